@@ -1,0 +1,138 @@
+"""The one reducer: a game and a move give the next game, or `IllegalMove`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from games.engine.dice import die
+from games.engine.game import ROLLS, Game, Player
+
+
+class IllegalMove(Exception):
+    """The rules say no. The message is shown to the player, translated."""
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    action: str
+    player: int = 0
+    """Nobody's, for `end_early`."""
+    held: tuple[int, ...] = ()
+    box: str = ""
+    # The outcome, which `apply` fills in and never reads.
+    dice: tuple[int, ...] = ()
+    points: int = 0
+
+
+def apply(game: Game, move: Move) -> tuple[Game, Move]:
+    """The game after the move, and the move with its outcome.
+
+    A turn is made of `roll`, `hold`, `score` and `end_turn`. The table changes by `enter`,
+    `leave` and `end_early`.
+    """
+    if game.finished:
+        raise IllegalMove("The game is over.")
+    if move.action == "end_early":
+        return _end_early(game), Move("end_early")
+    if move.action in ("enter", "leave"):
+        return _enter_or_leave(game, move), Move(move.action, move.player)
+    if move.player not in game.active:
+        raise IllegalMove("It is not your turn.")
+    player, made = TURN_MOVES[move.action](game, game.player(move.player), move)
+    return _with_player(game, player), made
+
+
+def _roll(game: Game, player: Player, move: Move) -> tuple[Player, Move]:
+    if game.rules.is_full(player.card):
+        raise IllegalMove("Your card is full. End your turn.")
+    _check_locks(player, move.held)
+    if len(move.held) == 5:
+        raise IllegalMove("All five dice are locked. Unlock one, or pick a box.")
+    dice = tuple(
+        player.dice[i] if i in move.held else die(game.seed, player.id, player.step, i)
+        for i in range(5)
+    )
+    after = replace(
+        player, dice=dice, held=move.held, rolls_left=player.rolls_left - 1, step=player.step + 1
+    )
+    return after, Move("roll", player.id, held=move.held, dice=dice)
+
+
+def _hold(game: Game, player: Player, move: Move) -> tuple[Player, Move]:
+    _check_rolled(player)
+    _check_locks(player, move.held)
+    return replace(player, held=move.held), Move("hold", player.id, held=move.held)
+
+
+def _score(game: Game, player: Player, move: Move) -> tuple[Player, Move]:
+    _check_rolled(player)
+    options = game.rules.options(player.card, player.dice)
+    if move.box not in options:
+        if move.box in player.card:
+            raise IllegalMove("That box is already filled.")
+        raise IllegalMove("The rules do not allow that box now.")
+    points = options[move.box]
+    scored = replace(
+        player,
+        card={move.box: points, **player.card},  # a row picked again keeps what it held
+        extra_bonus=player.extra_bonus + game.rules.extra_for(player.card, player.dice),
+        last_box=move.box,
+    )
+    return _next_turn(scored), Move("score", player.id, box=move.box, points=points)
+
+
+def _end_turn(game: Game, player: Player, move: Move) -> tuple[Player, Move]:
+    if not game.rules.is_full(player.card):
+        raise IllegalMove("A turn ends when you pick a box.")
+    return _next_turn(player), Move("end_turn", player.id)
+
+
+TURN_MOVES: dict[str, Callable[[Game, Player, Move], tuple[Player, Move]]] = {
+    "roll": _roll,
+    "hold": _hold,
+    "score": _score,
+    "end_turn": _end_turn,
+}
+
+
+def _check_rolled(player: Player) -> None:
+    if not player.dice:
+        raise IllegalMove("Roll the dice first.")
+
+
+def _check_locks(player: Player, held: tuple[int, ...]) -> None:
+    if held:
+        _check_rolled(player)
+    if not player.rolls_left:
+        raise IllegalMove("No rolls are left. Pick a box.")
+
+
+def _next_turn(player: Player) -> Player:
+    return replace(
+        player, dice=(), held=(), rolls_left=ROLLS, step=player.step + 1, turns=player.turns + 1
+    )
+
+
+def _enter_or_leave(game: Game, move: Move) -> Game:
+    """A newcomer takes the last place at the table; someone returning takes their own."""
+    if all(player.id != move.player for player in game.players):
+        game = replace(game, players=(*game.players, Player(move.player, out=True)))
+    player, leaving = game.player(move.player), move.action == "leave"
+    if player.out and leaving:
+        raise IllegalMove("That player is not in the game.")
+    if not player.out and not leaving:
+        raise IllegalMove("That player is already in the game.")
+    return _with_player(game, replace(player, out=leaving))
+
+
+def _end_early(game: Game) -> Game:
+    if game.turn_limit is not None:
+        raise IllegalMove("The game is already ending.")
+    begun = (player.turns + bool(player.dice) for player in game.players if not player.out)
+    return replace(game, turn_limit=max(begun))
+
+
+def _with_player(game: Game, player: Player) -> Game:
+    game = replace(game, players=tuple(player if p.id == player.id else p for p in game.players))
+    if not game.awaited and any(p.turns > game.round for p in game.players):
+        return replace(game, round=game.round + 1)
+    return game

@@ -1,0 +1,109 @@
+"""A game's record: its JSON form, and the replay that checks one."""
+
+from typing import Any, TypeVar
+
+from games.engine.dice import commitment
+from games.engine.game import PACES, Game, new_game
+from games.engine.moves import IllegalMove, Move, apply
+from games.engine.rules import RULE_SETS
+
+FORMAT = 1
+
+_FIELDS = {
+    "roll": ("player", "held", "dice"),
+    "score": ("player", "box", "points"),
+    "end_turn": ("player",),
+    "enter": ("player",),
+    "leave": ("player",),
+    "end_early": (),
+}
+
+T = TypeVar("T")
+
+
+class BadRecord(Exception):
+    """The message names the first thing that is wrong."""
+
+
+def move_as_json(move: Move) -> dict[str, Any]:
+    return {"action": move.action, **{name: getattr(move, name) for name in _FIELDS[move.action]}}
+
+
+def verify(record: object) -> Game:
+    """Replay a finished game's record and return its end, or raise `BadRecord`."""
+    if _get(record, "format", int, "the record") != FORMAT:
+        raise BadRecord(f"the record is not of format {FORMAT}, which this version reads")
+    players = _get(record, "players", list, "the record")
+    ids = [_get(player, "id", int, "a player") for player in players]
+    late = [player["id"] for player in players if player.get("late")]
+    if not ids or len(set(ids)) != len(ids):
+        raise BadRecord("the record must list each player once")
+
+    game = _start(record, [player for player in ids if player not in late])
+    for number, entry in enumerate(_get(record, "moves", list, "the record"), start=1):
+        game = _replay(game, entry, f"move {number}")
+
+    if not game.finished:
+        raise BadRecord("the moves stop before the game is over")
+    if ids != [player.id for player in game.players]:
+        raise BadRecord("the players are not in the order that the seed and the moves give")
+    for listed, player in zip(players, game.players, strict=True):
+        total = _get(listed, "total", int, f"player {player.id}")
+        if total != game.total(player):
+            raise BadRecord(
+                f"player {player.id}: the total is {total}, but the moves give {game.total(player)}"
+            )
+    return game
+
+
+def _start(record: Any, player_ids: list[int]) -> Game:
+    rules, pace = _get(record, "rules", str, "the record"), _get(record, "pace", str, "the record")
+    if rules not in RULE_SETS or pace not in PACES:
+        raise BadRecord("the record's rules or pace are unknown")
+    if record.get("seed") is None:
+        raise BadRecord("the record has no seed: it was saved before the game ended")
+    seed = _get(record, "seed", str, "the record")
+    if not seed.isascii() or commitment(seed) != record.get("commitment"):
+        raise BadRecord("the seed does not match the commitment")
+    return new_game(RULE_SETS[rules], pace, seed, player_ids)
+
+
+def _replay(game: Game, entry: object, where: str) -> Game:
+    claimed = _read_move(entry, where)
+    try:
+        game, made = apply(game, claimed)
+    except IllegalMove as error:
+        raise BadRecord(f"{where}: the rules refuse this {claimed.action}: {error}") from None
+    for number, (shown, drawn) in enumerate(zip(claimed.dice, made.dice, strict=True), start=1):
+        if shown != drawn:
+            raise BadRecord(f"{where}: die {number} is {shown}, but the seed gives {drawn}")
+    if claimed.points != made.points:
+        raise BadRecord(
+            f"{where}: {made.box} has {claimed.points} points, but the dice give {made.points}"
+        )
+    return game
+
+
+def _read_move(entry: object, where: str) -> Move:
+    action = _get(entry, "action", str, where)
+    if action not in _FIELDS:
+        raise BadRecord(f"{where}: the action is unknown")
+    player = _get(entry, "player", int, where) if _FIELDS[action] else 0
+    if action == "score":
+        box, points = _get(entry, "box", str, where), _get(entry, "points", int, where)
+        return Move(action, player, box=box, points=points)
+    if action == "roll":
+        held, dice = _get(entry, "held", list, where), _get(entry, "dice", list, where)
+        if any(type(number) is not int for number in held + dice) or len(dice) != 5:
+            raise BadRecord(f"{where}: a roll needs five dice, and whole numbers")
+        if len(set(held) & set(range(5))) != len(held):
+            raise BadRecord(f'{where}: "held" must list positions from 0 to 4, once each')
+        return Move(action, player, held=tuple(held), dice=tuple(dice))
+    return Move(action, player)
+
+
+def _get(source: object, key: str, kind: type[T], where: str) -> T:
+    value = source.get(key) if isinstance(source, dict) else None
+    if not isinstance(value, kind) or isinstance(value, bool):
+        raise BadRecord(f'{where}: "{key}" is missing or of the wrong type')
+    return value

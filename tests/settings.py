@@ -1,0 +1,17 @@
+"""The real settings, kept away from the data folder of whoever runs the tests."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+_data_dir = tempfile.mkdtemp(prefix="yahtzee-test-")
+atexit.register(shutil.rmtree, _data_dir, ignore_errors=True)
+os.environ["YAHTZEE_DATA_DIR"] = _data_dir
+
+from yahtzee_site.settings import *  # noqa: E402, F403
+from yahtzee_site.settings import DATABASES, EMBEDDED_DATABASE  # noqa: E402
+
+if EMBEDDED_DATABASE:
+    # A file, as in production: in memory, SQLite's threads do not wait for each other.
+    DATABASES["default"]["TEST"] = {"NAME": f"{_data_dir}/test.db"}

@@ -1,0 +1,148 @@
+"""Settings, all from the environment. With none set, this is one laptop on its own network."""
+
+import hashlib
+import secrets
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+import platformdirs
+
+env = environ.Env()
+
+PACKAGE_DIR = Path(__file__).resolve().parent
+# A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
+ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
+
+DATA_DIR = Path(env.str("YAHTZEE_DATA_DIR", "") or platformdirs.user_data_dir("yahtzee", False))
+DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+PUBLIC_URL: str = env.str("YAHTZEE_PUBLIC_URL", "").rstrip("/")
+TRUSTED_PROXIES: int = env.int("YAHTZEE_TRUSTED_PROXIES", 0)
+KEEP_ROOMS_DAYS: float = env.float("YAHTZEE_KEEP_ROOMS_DAYS", 30)
+REDIS_URL: str = env.str("REDIS_URL", "")
+
+
+def _stored_secret_key() -> str:
+    path = DATA_DIR / "secret_key"
+    if not path.exists() or not path.stat().st_size:
+        path.touch(mode=0o600)
+        path.write_text(secrets.token_urlsafe(48))
+    return path.read_text()
+
+
+SECRET_KEY = env.str("YAHTZEE_SECRET_KEY", "") or _stored_secret_key()
+DEBUG = env.bool("YAHTZEE_DEBUG", False)
+
+# Phones reach a laptop by whatever address it has today, so any host name is accepted.
+ALLOWED_HOSTS = ["*"]
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+CSRF_FAILURE_VIEW = "games.views.errors.csrf_failure"
+if urlsplit(PUBLIC_URL).scheme == "https":
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
+else:
+    # Browsers ignore this header on plain HTTP, with an error in the console.
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+        "object-src": ["'none'"],
+    }
+}
+DATA_UPLOAD_MAX_NUMBER_FILES = 1
+
+INSTALLED_APPS = ["daphne", "servestatic", "django.contrib.staticfiles", "games"]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "servestatic.middleware.ServeStaticMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "games.views.middleware.DeviceMiddleware",
+    "games.views.middleware.RefusalMiddleware",
+]
+ROOT_URLCONF = "yahtzee_site.urls"
+ASGI_APPLICATION = "yahtzee_site.asgi.application"
+
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+SQLITE_OPTIONS = {
+    # Writers queue for the lock at BEGIN; taken later, it fails at once instead of waiting.
+    "transaction_mode": "IMMEDIATE",
+    "timeout": 20,
+    # FULL puts each commit on the disk before it returns. Deleted names are overwritten.
+    "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
+}
+_database: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "games.db"}
+if env.str("DATABASE_URL", ""):
+    _database = env.db("DATABASE_URL")
+EMBEDDED_DATABASE: bool = _database["ENGINE"] == "django.db.backends.sqlite3"
+if EMBEDDED_DATABASE:
+    _database["OPTIONS"] = SQLITE_OPTIONS
+else:
+    _pool = {"min_size": 1, "max_size": env.int("YAHTZEE_DB_CONNECTIONS", 8), "timeout": 5}
+    _database["OPTIONS"] = {"pool": _pool, **_database.get("OPTIONS", {})}
+DATABASES = {"default": _database}
+
+# The cache holds only the rate limits' counters.
+CACHES: dict[str, Any] = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 20_000},
+    }
+}
+if REDIS_URL:
+    CACHES["default"] = {
+        "BACKEND": "django.core.cache.backends.redis.RedisCache",
+        "LOCATION": REDIS_URL,
+        "OPTIONS": {"socket_timeout": 1, "socket_connect_timeout": 1},
+    }
+    CHANNEL_LAYERS = {
+        "default": {
+            # The core layer drops idle sockets and loses updates in a burst; pub/sub does not.
+            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "CONFIG": {"hosts": [REDIS_URL]},
+        }
+    }
+
+LANGUAGE_CODE = "et"
+TRANSLATIONS_DIR = PACKAGE_DIR.parent / "games" / "translations"
+LANGUAGES = [(code, code) for code in [*(po.stem for po in TRANSLATIONS_DIR.glob("*.po")), "en"]]
+LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
+LANGUAGE_COOKIE_SAMESITE = "Lax"
+# Left as the system's: pages show times left, and dates by the server's own calendar.
+TIME_ZONE = None
+
+STATICFILES_DIRS = [ASSETS_DIR / "static"]
+_static_files = sorted(path for path in STATICFILES_DIRS[0].rglob("*") if path.is_file())
+# The address changes with the files, so phones may keep them for good.
+BUILD = hashlib.sha256(b"".join(path.read_bytes() for path in _static_files)).hexdigest()[:8]
+STATIC_URL = f"/static/{BUILD}/"
+SERVESTATIC_USE_FINDERS = True
+SERVESTATIC_MAX_AGE = 0 if DEBUG else 365 * 24 * 3600
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s[%(process)d] %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "line"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "games": {"level": env.str("YAHTZEE_LOG_LEVEL", "INFO")},
+        # A refused request is no news, and its address may hold a room's code or a key.
+        "django": {"handlers": [], "level": "ERROR"},
+        "django.channels.server": {"level": "ERROR"},
+        "django.security": {"level": "CRITICAL"},
+    },
+}
