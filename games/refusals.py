@@ -1,0 +1,29 @@
+"""The one way to say no to a request."""
+
+STATUS = {
+    "malformed": 400,
+    "forbidden": 403,
+    "not_found": 404,
+    "stale": 409,
+    "illegal": 409,
+    "too_fast": 429,
+    "unavailable": 503,
+}
+
+
+class Refused(Exception):
+    """Nothing was changed. `message` is English here, and translated where it is shown."""
+
+    def __init__(self, code: str, message: str, **params: object) -> None:
+        super().__init__(message % params)
+        self.code = code
+        self.message = message
+        self.params = params
+
+
+def unavailable() -> Refused:
+    return Refused(
+        "unavailable",
+        "The server could not save or read the game just now. Nothing is lost; try again. "
+        "If it keeps happening, the server's disk may be full.",
+    )
