@@ -1,0 +1,84 @@
+"""The chances within one turn, whatever the boxes pay.
+
+Order does not matter, so there are 252 rolls of five dice and 462 keeps of none to five. Values
+pass between them one die at a time, which is far less work than pairing each keep with each roll.
+
+An array here has one row for each roll or keep. Any further axis is carried along, which is how
+the solver works on hundreds of states at once.
+"""
+
+from itertools import combinations, combinations_with_replacement
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from games.engine.boxes import FACES
+
+Faces = tuple[int, ...]
+Values = NDArray[np.floating[Any]]
+Indexes = NDArray[np.intp]
+
+DICE = 5
+KEEPS = [list(combinations_with_replacement(FACES, size)) for size in range(DICE + 1)]
+"""By the number of dice kept."""
+ROW = {keep: row for keeps in KEEPS for row, keep in enumerate(keeps)}
+"""Where a keep stands among those of its size."""
+ALL_ROLLS = KEEPS[DICE]
+FIVE_ALIKE = [(face,) * DICE for face in FACES]
+FIVE_ALIKE_ROWS = [ROW[roll] for roll in FIVE_ALIKE]
+
+
+def _with_one_more(size: int) -> Indexes:
+    return np.array([[ROW[tuple(sorted((*keep, face)))] for keep in KEEPS[size]] for face in FACES])
+
+
+def _with_one_less(size: int) -> Indexes:
+    return np.array(
+        [[ROW[keep[:die] + keep[die + 1 :]] for keep in KEEPS[size]] for die in range(size)]
+    )
+
+
+_ONE_MORE = {size: _with_one_more(size) for size in range(DICE)}
+_ONE_LESS = {size: _with_one_less(size) for size in range(1, DICE + 1)}
+
+
+def keeps_from(roll: Faces) -> list[Faces]:
+    """The distinct ways to roll again from these sorted dice, keeping most first."""
+    sizes = reversed(range(DICE))
+    return list(dict.fromkeys(keep for size in sizes for keep in combinations(roll, size)))
+
+
+def keep_values(roll_values: Values) -> list[Values]:
+    """What each keep is worth on average, by size, given what each roll is worth."""
+    by_size = [roll_values]
+    for size in reversed(range(DICE)):
+        total = combine(np.add, by_size[0], _ONE_MORE[size])
+        total /= len(FACES)
+        by_size.insert(0, total)
+    return by_size
+
+
+def best_keep_values(by_size: list[Values]) -> Values:
+    """What each roll is worth to someone who keeps the best part of it, or all."""
+    best = by_size[0]
+    for size in range(1, DICE + 1):
+        best = combine(np.maximum, best, _ONE_LESS[size])
+        np.maximum(best, by_size[size], out=best)
+    return best
+
+
+def turn_value(last_roll_values: Values) -> Values:
+    """What a turn is worth before its first roll, given what it pays to end on each roll."""
+    second_roll_values = best_keep_values(keep_values(last_roll_values))
+    first_roll_values = best_keep_values(keep_values(second_roll_values))
+    nothing_kept: Values = keep_values(first_roll_values)[0][0]
+    return nothing_kept
+
+
+def combine(operation: np.ufunc, values: Values, picks: Indexes) -> Values:
+    """`operation.reduce(values[picks])`, a pick at a time so that it fits the CPU's cache."""
+    result: Values = values.take(picks[0], axis=0)
+    for rows in picks[1:]:
+        operation(result, values.take(rows, axis=0), out=result)
+    return result

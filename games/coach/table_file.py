@@ -1,0 +1,85 @@
+"""A solved table as bytes: little-endian float32 values, then a checksum.
+
+The checksum also covers a fingerprint of the rules, so an outdated table fails it just as a
+damaged one does.
+"""
+
+import hashlib
+import math
+import mmap
+from functools import cache
+from itertools import combinations
+from pathlib import Path
+
+import numpy as np
+
+from games.coach.keeps import Values
+from games.coach.scoring import five_alike_options, scoring_of
+from games.coach.states import table_shape
+from games.engine.rules import YAHTZEE_POINTS, RuleSet
+
+FORMAT = 1
+"""Raise this when the layout or the meaning of a table changes."""
+
+_FLOAT = np.dtype("<f4")
+
+
+def encode(rules: RuleSet, table: Values) -> bytes:
+    values = table.astype(_FLOAT, copy=False).tobytes()
+    return values + _checksum(rules, values)
+
+
+def decode(rules: RuleSet, data: bytes | mmap.mmap) -> Values | None:
+    """A read-only view of the table in `data`, or None if it is damaged or outdated."""
+    shape = table_shape(rules)
+    count = math.prod(shape)
+    end = count * _FLOAT.itemsize
+    if data[end:] != _checksum(rules, memoryview(data)[:end]):
+        return None
+    return np.frombuffer(data, _FLOAT, count).reshape(shape)
+
+
+def load(rules: RuleSet, path: Path) -> Values | None:
+    """The table, memory-mapped so that processes share it, or None if there is no sound one."""
+    try:
+        with path.open("rb") as file:
+            mapped = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+    except (OSError, ValueError):  # an empty file cannot be mapped
+        return None
+    table = decode(rules, mapped)
+    if table is None:
+        mapped.close()  # Windows does not let a mapped file be replaced
+    return table
+
+
+def save(path: Path, data: bytes) -> None:
+    """Readers see the old file or the whole new one. The caller holds the table's lock."""
+    partial = path.with_suffix(".partial")
+    try:
+        partial.write_bytes(data)
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def _checksum(rules: RuleSet, values: bytes | memoryview) -> bytes:
+    checksum = hashlib.sha256(f"{FORMAT}:{_fingerprint(rules)}".encode())
+    checksum.update(values)
+    return checksum.digest()
+
+
+@cache
+def _fingerprint(rules: RuleSet) -> str:
+    """What the boxes pay for every roll, and five alike on empty and nearly full cards."""
+    others = [box for box in rules.boxes if box != "yahtzee"]
+    sizes = (0, 1, len(others) - 2, len(others) - 1)
+    five_alike = [
+        five_alike_options(rules, {**dict.fromkeys(filled, 0), "yahtzee": points})
+        for size in sizes
+        for filled in combinations(others, size)
+        for points in (0, YAHTZEE_POINTS)
+    ]
+    scoring = scoring_of(rules)
+    ordinary = (scoring.entries, scoring.entry_for.tolist())
+    facts = (table_shape(rules), rules.upper_bonus, ordinary, five_alike)
+    return hashlib.sha256(repr(facts).encode()).hexdigest()
