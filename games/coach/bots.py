@@ -1,20 +1,17 @@
-"""The computer's players. All plan a turn exactly, and differ in what they think a box is worth.
+"""The computer's players.
 
 A bot is given its own player and nothing else, so it cannot know the dice to come.
 """
 
-from collections.abc import Callable, Sequence
-from functools import cache
-
-import numpy as np
+from collections.abc import Callable
 
 from games.coach.advice import best_turn
-from games.coach.keeps import Faces, turn_value
-from games.coach.scoring import scoring_of
-from games.coach.turn import Turn
+from games.coach.keeps import Faces
+from games.coach.turn import Choice, Turn
+from games.engine.boxes import five_alike
 from games.engine.game import Player
 from games.engine.moves import Move
-from games.engine.rules import Card, RuleSet
+from games.engine.rules import RuleSet
 
 LEVELS = ("easy", "medium", "expert")
 
@@ -32,42 +29,51 @@ def next_move(level: str, rules: RuleSet, player: Player) -> Move:
         return Move("end_turn", player.id)
     if not player.dice:
         return Move("roll", player.id)
-    best = _TURNS[level](rules, player.card).choices(player.dice, player.rolls_left)[0]
-    if best.box is not None:
-        return Move("score", player.id, box=best.box)
-    return Move("roll", player.id, held=_positions(best.keep or (), player.dice))
+    return _BOTS[level](rules, player)
 
 
-def _greedy_turn(rules: RuleSet, card: Card) -> Turn:
-    """Most points now, with no thought for later turns."""
-    return Turn(rules, card, lambda box, points: points)
+def _easy(rules: RuleSet, player: Player) -> Move:
+    """Collects its commonest face, unless it falls into a full house or a large straight."""
+    dice = player.dice
+    options = rules.options(player.card, dice)
+    box = max(options, key=lambda box: options[box])
+    content = five_alike(dice) or (box in ("full_house", "large_straight") and options[box] > 0)
+    if content or not player.rolls_left:
+        return Move("score", player.id, box=box)
+    commonest = max(dice, key=lambda face: (dice.count(face), face))
+    return _roll_keeping(player, (commonest,) * dice.count(commonest))
 
 
-def _thrifty_turn(rules: RuleSet, card: Card) -> Turn:
-    """Most points above what the box would make if it were left for another turn."""
-    par = _par(rules)
-    return Turn(rules, card, lambda box, points: 0 if box in card else points - par[box])
+def _medium(rules: RuleSet, player: Player) -> Move:
+    """Makes the most of this turn, with no thought for later ones."""
+    turn = Turn(rules, player.card, worth=lambda box, points: points)
+    return _as_move(player, turn.choices(player.dice, player.rolls_left)[0])
 
 
-_TURNS: dict[str, Callable[[RuleSet, Card], Turn]] = {
-    "easy": _greedy_turn,
-    "medium": _thrifty_turn,
-    "expert": best_turn,
+def _expert(rules: RuleSet, player: Player) -> Move:
+    """Makes the most of the whole game."""
+    turn = best_turn(rules, player.card)
+    return _as_move(player, turn.choices(player.dice, player.rolls_left)[0])
+
+
+_BOTS: dict[str, Callable[[RuleSet, Player], Move]] = {
+    "easy": _easy,
+    "medium": _medium,
+    "expert": _expert,
 }
 
 
-@cache
-def _par(rules: RuleSet) -> dict[str, float]:
-    """What each box makes on average from a turn that aims at nothing else."""
-    scoring = scoring_of(rules)
-    entry_points = np.array([points for _, points in scoring.entries], dtype=np.float64)
-    averages = turn_value(entry_points[scoring.entry_for.T])
-    return dict(zip(rules.boxes, averages.tolist(), strict=True))
+def _as_move(player: Player, choice: Choice) -> Move:
+    if choice.box is not None:
+        return Move("score", player.id, box=choice.box)
+    return _roll_keeping(player, choice.keep or ())
 
 
-def _positions(keep: Faces, dice: Sequence[int]) -> tuple[int, ...]:
-    """Where the faces to keep lie, taking the leftmost of equal dice."""
-    return tuple(i for i, face in enumerate(dice) if dice[:i].count(face) < keep.count(face))
+def _roll_keeping(player: Player, keep: Faces) -> Move:
+    """Of equal dice, the leftmost are held."""
+    dice = player.dice
+    held = [i for i, face in enumerate(dice) if dice[:i].count(face) < keep.count(face)]
+    return Move("roll", player.id, held=tuple(held))
 
 
 def _check_level(level: str) -> None:

@@ -7,7 +7,7 @@ An array here has one row for each roll or keep. Any further axis is carried alo
 the solver works on hundreds of states at once.
 """
 
-from itertools import combinations, combinations_with_replacement
+from itertools import combinations, combinations_with_replacement, permutations
 from typing import Any
 
 import numpy as np
@@ -41,6 +41,7 @@ def _with_one_less(size: int) -> Indexes:
 
 _ONE_MORE = {size: _with_one_more(size) for size in range(DICE)}
 _ONE_LESS = {size: _with_one_less(size) for size in range(1, DICE + 1)}
+_ROLL_CHANCES = np.array([len(set(permutations(roll))) / len(FACES) ** DICE for roll in ALL_ROLLS])
 
 
 def keeps_from(roll: Faces) -> list[Faces]:
@@ -72,8 +73,9 @@ def turn_value(last_roll_values: Values) -> Values:
     """What a turn is worth before its first roll, given what it pays to end on each roll."""
     second_roll_values = best_keep_values(keep_values(last_roll_values))
     first_roll_values = best_keep_values(keep_values(second_roll_values))
-    nothing_kept: Values = keep_values(first_roll_values)[0][0]
-    return nothing_kept
+    # In float64, because only this last sum's rounding is not averaged away by a later one.
+    average: Values = np.einsum("r,r...->...", _ROLL_CHANCES, first_roll_values)
+    return average.astype(last_roll_values.dtype)
 
 
 def combine(operation: np.ufunc, values: Values, picks: Indexes) -> Values:

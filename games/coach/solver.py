@@ -6,6 +6,8 @@ a time. Arrays have a column for each state of a batch.
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import reduce
+from operator import and_
 
 import numpy as np
 
@@ -22,7 +24,7 @@ from games.coach.states import (
 from games.engine.rules import UPPER_TARGET, RuleSet
 
 # Enough states to hide the cost of calling numpy, and few enough to stay in the CPU's cache.
-BATCH_STATES = 256
+BATCH_STATES = 512
 
 
 @dataclass(frozen=True)
@@ -36,10 +38,24 @@ class _Batch:
     upper: Indexes
 
 
+@dataclass(frozen=True)
+class _Effects:
+    """What writing an entry adds to each part of a state, with a row for each distinct effect."""
+
+    earns_extra: Indexes
+    filled: Indexes
+    upper: Indexes
+    effect_of: Indexes
+    """For each entry. A lower box has the same effect whatever it pays."""
+    points: Values
+    """For each entry."""
+
+
 def solve(rules: RuleSet, report: Callable[[float], None] = lambda done: None) -> Values:
     """The table that `states` describes. `report` hears what share of the work is done."""
+    _keep_freed_memory()
     table = np.zeros(table_shape(rules), dtype=np.float32)
-    effects = _entry_effects(rules)
+    effects = _effects_of(rules)
     batches = list(_batches(rules))
     for done, batch in enumerate(batches, start=1):
         values = _solve_batch(rules, table, effects, batch)
@@ -48,6 +64,14 @@ def solve(rules: RuleSet, report: Callable[[float], None] = lambda done: None) -
         table[batch.earns_extra, batch.filled, batch.upper] = values
         report(done / len(batches))
     return table
+
+
+def _keep_freed_memory() -> None:
+    """Once glibc has seen a large block freed, it keeps the memory of smaller ones for reuse.
+
+    Until then it returns each batch's arrays to the system, and fetching them again is slow.
+    """
+    np.empty(16 * 2**20, dtype=np.uint8)
 
 
 def _batches(rules: RuleSet) -> Iterator[_Batch]:
@@ -76,55 +100,54 @@ def _split(earns_extra: int, layer: list[int]) -> Iterator[_Batch]:
             cards, card_of, upper = [], [], []
 
 
-def _entry_effects(rules: RuleSet) -> Indexes:
-    """Four columns with a row for each entry: its points, and what it adds to a state's parts."""
+def _effects_of(rules: RuleSet) -> _Effects:
     entries = scoring_of(rules).entries
-    effects = [(points, *state_of(rules, {box: points})) for box, points in entries]
-    return np.array(effects).T[:, :, np.newaxis]
+    additions = [state_of(rules, {box: points}) for box, points in entries]
+    distinct = sorted(set(additions))
+    earns_extra, filled, upper = np.array(distinct).T[:, :, np.newaxis]
+    effect_of = np.array([distinct.index(addition) for addition in additions])
+    points = np.array([[points] for _, points in entries], dtype=np.float32)
+    return _Effects(earns_extra, filled, upper, effect_of, points)
 
 
-def _solve_batch(rules: RuleSet, table: Values, effects: Indexes, batch: _Batch) -> Values:
+def _solve_batch(rules: RuleSet, table: Values, effects: _Effects, batch: _Batch) -> Values:
     entry_for = scoring_of(rules).entry_for
-    entry_values = _entry_values(rules, table, effects, batch)
-    roll_values = combine(np.maximum, entry_values, entry_for)
+    entry_values = _values_after(rules, table, effects, batch)[effects.effect_of] + effects.points
+    filled_on_all = reduce(and_, batch.cards)
+    open_on_some = [not bit & filled_on_all for bit in box_bits(rules).values()]
+    roll_values = combine(np.maximum, entry_values, entry_for[open_on_some])
 
     if rules.joker or batch.earns_extra:
-        changes = _five_alike_changes(rules, batch)
         ordinary = entry_values[entry_for[:, FIVE_ALIKE_ROWS]]
-        roll_values[FIVE_ALIKE_ROWS] = (ordinary + changes).max(axis=0)
+        roll_values[FIVE_ALIKE_ROWS] = (ordinary + _five_alike_changes(rules, batch)).max(axis=0)
     if rules.yahtzee_again and batch.earns_extra:
         return _value_with_picking_again(roll_values, rules.extra_bonus)
     return turn_value(roll_values)
 
 
-def _entry_values(rules: RuleSet, table: Values, effects: Indexes, batch: _Batch) -> Values:
-    """`[entry, state]`: the points for writing that entry, and all that come after it."""
-    points, earns_extra, bit, upper_points = effects
-    upper = np.minimum(batch.upper + upper_points, UPPER_TARGET)
+def _values_after(rules: RuleSet, table: Values, effects: _Effects, batch: _Batch) -> Values:
+    """`[effect, state]`: any bonus won and all later points, or -inf where the box is filled."""
     _, card_count, sum_count = table.shape
-    card = (batch.earns_extra | earns_extra) * card_count + (batch.filled | bit)
-
-    values: Values = table.take(card * sum_count + upper) + points.astype(np.float32)
+    card = (batch.earns_extra | effects.earns_extra) * card_count + (batch.filled | effects.filled)
+    upper = np.minimum(batch.upper + effects.upper, UPPER_TARGET)
     wins_bonus = (upper == UPPER_TARGET) & (batch.upper < UPPER_TARGET)
-    values += wins_bonus * np.float32(rules.upper_bonus)
-    values[batch.filled & bit != 0] = -np.inf
-    return values
+    values = table.take(card * sum_count + upper) + wins_bonus * np.float32(rules.upper_bonus)
+    return np.where(batch.filled & effects.filled, -np.inf, values)
 
 
 def _five_alike_changes(rules: RuleSet, batch: _Batch) -> Values:
     """`[box, face, state]`: what jokers and extra points add, or -inf where a box is barred."""
     ordinary = [options for options, _ in five_alike_options(rules, {})]
-    changes = np.zeros((len(batch.cards), len(ordinary), len(rules.boxes)), dtype=np.float32)
+    position = {box: number for number, box in enumerate(rules.boxes)}
+    changes = np.zeros((len(position), len(ordinary), len(batch.cards)), dtype=np.float32)
     for place, filled in enumerate(batch.cards):
-        card = example_card(rules, batch.earns_extra, filled)
-        if "yahtzee" in card:
-            changes[place] = [
-                [options.get(box, -np.inf) + extra - points for box, points in usual.items()]
-                for usual, (options, extra) in zip(
-                    ordinary, five_alike_options(rules, card), strict=True
-                )
-            ]
-    return changes[batch.card_of].T
+        if filled & box_bits(rules)["yahtzee"]:
+            card = example_card(rules, batch.earns_extra, filled)
+            changes[:, :, place] = -np.inf
+            for face, (options, extra) in enumerate(five_alike_options(rules, card)):
+                for box, points in options.items():
+                    changes[position[box], face, place] = points + extra - ordinary[face][box]
+    return changes.take(batch.card_of, axis=2)
 
 
 def _value_with_picking_again(roll_values: Values, extra_points: int) -> Values:
