@@ -1,0 +1,1 @@
+"""Club nights: members, rounds of tables and standings, on top of ordinary rooms."""

@@ -1,0 +1,42 @@
+"""Points by place, which are fair between tables of different sizes."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any, Protocol
+
+FOR_PLAYING = 1
+FOR_BEATING_ALL = 3
+
+
+class Comparable(Protocol):
+    def __lt__(self, other: Any, /) -> bool: ...
+
+
+def table_points(totals: Sequence[int]) -> list[Fraction]:
+    """1 + 3 x the share of opponents beaten, so that every table's mean is 2.5.
+
+    >>> [float(points) for points in table_points([180, 240, 180, 150])]
+    [2.5, 4.0, 2.5, 1.0]
+    """
+    ascending = sorted(totals)
+    return [FOR_PLAYING + FOR_BEATING_ALL * _share_beaten(total, ascending) for total in totals]
+
+
+def _share_beaten(total: int, ascending: Sequence[int]) -> Fraction:
+    opponents = len(ascending) - 1
+    if not opponents:
+        return Fraction(1, 2)
+    beaten = bisect_left(ascending, total)
+    tied = bisect_right(ascending, total) - beaten - 1
+    return (beaten + Fraction(tied, 2)) / opponents
+
+
+def places(keys: Sequence[Comparable]) -> list[int]:
+    """Each key's place. Higher is better, and equal keys share a place.
+
+    >>> places([7, 9, 9])
+    [3, 1, 1]
+    """
+    ascending = sorted(keys)
+    return [1 + len(keys) - bisect_right(ascending, key) for key in keys]
