@@ -1,0 +1,94 @@
+"""Rows from CSV, plain text or a paste."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from charset_normalizer import from_bytes
+
+from games.club.roster.header import find_header
+from games.club.roster.rows import HEADING_ROWS, Row, filled_rows, not_a_roster
+from games.refusals import Refused
+
+# In order of trust: a comma is the likeliest to be just part of a name, as in "Tamm, Mari".
+SEPARATORS = "\t;,"
+
+_EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\t ]*(?=[\r\n])', re.IGNORECASE)
+_CONTROL_CHARACTER = re.compile("[\x00-\x08\x0e-\x1f]")
+_OTHER_FORMAT = re.compile(r'\s*(%PDF|%!PS|\{\\rtf|<[?!]|<html|<svg|<table|[\[{][\s{]*")', re.I)
+
+
+def decode(data: bytes) -> str:
+    # These settings turn off the test for natural-looking text, which "Käär" and "Sööt" fail.
+    # That leaves the first of these encodings in which the whole file is valid.
+    match = from_bytes(
+        data,
+        cp_isolation=["utf_8", "utf_16", "cp1257"],
+        steps=1,
+        chunk_size=1,
+        threshold=100,
+        preemptive_behaviour=False,
+    ).best()
+    if match is None:
+        raise not_a_roster()
+    return str(match)
+
+
+def text_rows(text: str) -> list[Row]:
+    # Old Windows programs end a file with Ctrl-Z.
+    text = text.lstrip("\ufeff").removesuffix("\x1a")
+    if _OTHER_FORMAT.match(text):
+        raise not_a_roster()
+    if control := _CONTROL_CHARACTER.search(text):
+        raise Refused(
+            "malformed",
+            "This is not a CSV, text or Excel (.xlsx) list: row %(row)s has characters that are "
+            "not text. Save it as one of those, or copy the names and paste them in.",
+            row=len(text[: control.end()].splitlines()),
+        )
+    # Word and some web pages have line breaks of their own.
+    text = re.sub("[\v\f\x85\u2028\u2029]", "\n", text)
+    hint = _EXCEL_HINT.match(text)
+    if hint and hint[1] in SEPARATORS + "|":
+        return filled_rows(_split(text[hint.end() :], hint[1]))
+    separator = max(SEPARATORS, key=lambda separator: _evidence_for(separator, text))
+    return filled_rows(_split(text, separator))
+
+
+def _evidence_for(separator: str, text: str) -> tuple[int, int]:
+    """How many headings it brings out, and then how many of the first rows it splits."""
+    try:
+        sample = list(islice(filter(any, _reader(text, separator)), HEADING_ROWS))
+    except csv.Error:
+        return 0, 0
+    header = find_header(filled_rows(sample))
+    split_rows = sum(len(row) > 1 for row in sample)
+    if header is None:
+        return 0, split_rows
+    if separator == "," and len(sample[header.row.number - 1]) == 1:
+        # Under a header of one column, a comma is part of the name.
+        return header.headings, -1
+    return header.headings, split_rows
+
+
+def _reader(text: str, separator: str) -> Iterator[list[str]]:
+    return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+
+
+def _split(text: str, separator: str) -> Iterator[list[str]]:
+    # The added empty line comes out as the last row, unless an open quote has swallowed it.
+    rows_read, row = 0, [""]
+    try:
+        for row in _reader(text + "\n\n", separator):
+            rows_read += 1
+            yield row
+    except csv.Error:
+        raise not_a_roster() from None
+    if row:
+        raise Refused(
+            "malformed",
+            "Row %(row)s opens a quotation mark that is never closed. Remove it and try again.",
+            row=rows_read,
+        )
