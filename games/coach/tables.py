@@ -3,6 +3,7 @@
 import logging
 import os
 import threading
+import time
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
@@ -21,6 +22,7 @@ MAX_CHILDREN = 3
 """After so many have failed, the table is solved in a thread of this process."""
 LOCK_PATIENCE_SECONDS = 180
 """How long to wait for another process's solving before taking it to be stuck."""
+_PROGRESS_FRESH_SECONDS = 2
 _NEARLY_DONE = 0.99
 
 
@@ -92,7 +94,9 @@ class _Source:
     def progress(self) -> float:
         shared = 0.0
         with suppress(OSError, ValueError):
-            shared = float(self._progress_path.read_bytes())
+            # An old file is what a process left behind when it was stopped halfway.
+            if time.time() - self._progress_path.stat().st_mtime < _PROGRESS_FRESH_SECONDS:
+                shared = float(self._progress_path.read_bytes())
         # The file may be caught half written, so the best figure seen so far is kept.
         self._progress = max(self._progress, shared)
         return min(self._progress, _NEARLY_DONE)
