@@ -23,7 +23,7 @@ def shortened(name: str, longest: int = MAX_NAME) -> str:
             words[index] = words[index][0]
     name = " ".join(words)
     while not _fits(name, longest):
-        name = name[:-1].rstrip(" -")
+        name = name[:-1][:longest].rstrip(" -")
     return name
 
 
