@@ -6,7 +6,9 @@ STATUS = {
     "not_found": 404,
     "stale": 409,
     "illegal": 409,
+    "too_large": 413,
     "too_fast": 429,
+    "broken": 500,
     "unavailable": 503,
 }
 

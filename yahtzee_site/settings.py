@@ -45,7 +45,7 @@ if urlsplit(PUBLIC_URL).scheme == "https":
     SECURE_REDIRECT_EXEMPT = ["^healthz$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
-    CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
+    CSRF_COOKIE_SECURE = True
 else:
     # Browsers ignore this header on plain HTTP, with an error in the console.
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None
@@ -120,7 +120,6 @@ LANGUAGE_CODE = "et"
 TRANSLATIONS_DIR = PACKAGE_DIR.parent / "games" / "translations"
 LANGUAGES = [(code, code) for code in [*(po.stem for po in TRANSLATIONS_DIR.glob("*.po")), "en"]]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
-LANGUAGE_COOKIE_SAMESITE = "Lax"
 # Left as the system's: pages show times left, and dates by the server's own calendar.
 TIME_ZONE = None
 
@@ -135,7 +134,9 @@ SERVESTATIC_MAX_AGE = 0 if DEBUG else 365 * 24 * 3600
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s[%(process)d] %(message)s"}},
+    "formatters": {
+        "line": {"format": "%(asctime)s %(levelname)s %(name)s[%(process)d] %(message)s"}
+    },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {

@@ -1,0 +1,34 @@
+"""Codes that people read off a screen and type."""
+
+import re
+import secrets
+from urllib.parse import unquote
+
+# No vowels, so no words; no digits, L or Q, so nothing to mistake for 1, I, 0 or O.
+ALPHABET = "BCDFGHJKMNPRSTVWXZ"
+CODE_LENGTH = 6
+
+_IN_A_LINK = re.compile(r"/[rnc]/([^/?#]+)", re.IGNORECASE)
+
+
+def new_code(length: int = CODE_LENGTH) -> str:
+    return "".join(secrets.choice(ALPHABET) for _ in range(length))
+
+
+def is_code(text: str) -> bool:
+    return len(text) == CODE_LENGTH and all(letter in ALPHABET for letter in text)
+
+
+def read_code(typed: str) -> str:
+    """The code in whatever was typed or pasted, without case, spaces or punctuation.
+
+    >>> read_code(" ktm-rpd "), read_code("Come! http://10.0.0.5:8000/r/KTMRPD/?x=1")
+    ('KTMRPD', 'KTMRPD')
+    """
+    link = _IN_A_LINK.search(unquote(typed))
+    letters = "".join(filter(str.isalnum, link[1] if link else typed)).upper()
+    return letters[:CODE_LENGTH] if link else letters
+
+
+def spaced(code: str, group: int = 3) -> str:
+    return " ".join(code[start : start + group] for start in range(0, len(code), group))

@@ -1,0 +1,139 @@
+"""The sockets that this process holds, by page, and the fan-out to them.
+
+A change made here reaches them directly. One made by another process comes through `relay`.
+"""
+
+import asyncio
+import logging
+from collections import deque
+from collections.abc import Awaitable, Callable, Container
+from typing import Any, Protocol
+
+from games import database
+from games.refusals import Refused
+
+log = logging.getLogger(__name__)
+
+Frame = dict[str, Any]
+
+
+class State(Protocol):
+    @property
+    def version(self) -> int: ...
+
+    def away(self, here: Container[str]) -> list[int]: ...
+
+
+class Watcher(Protocol):
+    device: str
+
+    async def show(self, state: Any) -> None: ...
+
+    async def tell(self, frame: Frame) -> None: ...
+
+    async def beat(self, now: float) -> None: ...
+
+    async def page_is_gone(self) -> None: ...
+
+
+class Audience:
+    def __init__(self, page: str, load: Callable[[], State], rest: float) -> None:
+        self.page = page
+        self.watchers: set[Watcher] = set()
+        self.state: State | None = None
+        self.away: list[int] | None = None
+        self._load = load
+        self._rest = rest
+        self._news: deque[State | Frame | None] = deque()
+        self._delivery: asyncio.Task[None] | None = None
+
+    def offer(self, news: State | Frame | None) -> None:
+        """Queue a new state, a passing frame, or None for "something changed: look"."""
+        if news is not None or None not in self._news:
+            self._news.append(news)
+        if self._delivery is None:
+            self._delivery = asyncio.create_task(self._deliver())
+
+    async def show_presence(self, here: Container[str]) -> None:
+        if self.state and (away := self.state.away(here)) != self.away:
+            self.away = away
+            await self.each(lambda watcher: watcher.tell({"type": "presence", "away": away}))
+
+    async def each(self, call: Callable[[Watcher], Awaitable[None]]) -> None:
+        for watcher in list(self.watchers):
+            try:
+                await call(watcher)
+            except Exception:
+                log.exception("Could not update a socket")
+
+    async def _deliver(self) -> None:
+        try:
+            while self._news:
+                await self._deliver_one(self._news.popleft())
+                if self._rest:
+                    await asyncio.sleep(self._rest)
+        finally:
+            self._delivery = None
+
+    async def _deliver_one(self, news: State | Frame | None) -> None:
+        if isinstance(news, dict):
+            await self.each(lambda watcher: watcher.tell(news))
+            return
+        try:
+            state = news or await database.run(self._load)
+        except Refused:
+            await self.each(lambda watcher: watcher.page_is_gone())
+        except Exception as error:
+            log.warning("Could not load a page's state; the next sweep tries again: %r", error)
+        else:
+            if self.state is None or state.version >= self.state.version:
+                self.state = state
+                await self.each(lambda watcher: watcher.show(state))
+
+
+class Hub:
+    """Belongs to the event loop; other threads reach it through `announce` and `signal`."""
+
+    def __init__(self) -> None:
+        self.loop: asyncio.AbstractEventLoop | None = None
+        self.audiences: dict[str, Audience] = {}
+        self.pages_changed: Callable[[], None] = lambda: None
+        self.forward: Callable[[str, Frame | None], None] = lambda page, frame: None
+
+    def join(self, watcher: Watcher, page: str, load: Callable[[], State], rest: float) -> Audience:
+        if page not in self.audiences:
+            self.audiences[page] = Audience(page, load, rest)
+            self.pages_changed()
+        self.audiences[page].watchers.add(watcher)
+        return self.audiences[page]
+
+    def leave(self, watcher: Watcher, audience: Audience) -> None:
+        audience.watchers.discard(watcher)
+        if not audience.watchers:
+            del self.audiences[audience.page]
+            self.pages_changed()
+
+    def offer(self, page: str, news: State | Frame | None) -> None:
+        if page in self.audiences:
+            self.audiences[page].offer(news)
+
+    def _spread(self, page: str, news: State | Frame | None) -> None:
+        self.offer(page, news)
+        self.forward(page, news if isinstance(news, dict) else None)
+
+    def spread_from_any_thread(self, page: str, news: State | Frame | None) -> None:
+        if self.loop:
+            self.loop.call_soon_threadsafe(self._spread, page, news)
+
+
+hub = Hub()
+
+
+def announce(page: str, state: State | None = None) -> None:
+    """Call after the commit. Giving the new state saves this process from loading it."""
+    hub.spread_from_any_thread(page, state)
+
+
+def signal(page: str, frame: Frame) -> None:
+    """Send a frame that is not part of the state, and is not kept."""
+    hub.spread_from_any_thread(page, frame)

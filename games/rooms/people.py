@@ -1,0 +1,87 @@
+"""People coming, going and being stood in for, so that no table waits for ever."""
+
+from datetime import timedelta
+
+from games import play
+from games.engine.moves import Move
+from games.live import presence
+from games.models import Player, Room
+from games.refusals import Refused
+from games.rooms.lobby import room_is_full
+from games.seats import MAX_PLAYERS, Seat, Setup
+from games.snapshots import Snapshot
+
+IDLE_AFTER = timedelta(seconds=20)
+
+
+def rename(snapshot: Snapshot, player: int, name: str = "") -> None:
+    Player.objects.filter(id=snapshot.room.seat(player).id).update(name=name)
+
+
+def remove(snapshot: Snapshot, player: int) -> None:
+    """Give up a seat. A card that has been played on is kept."""
+    room = snapshot.room
+    seat = room.seat(player)
+    if room.phase == "lobby" or seat.position is None:
+        Player.objects.filter(id=player).delete()
+    else:
+        if room.phase == "playing" and seat.status != Player.Status.WAITING:
+            play.record(snapshot, Move("leave", player))
+        Player.objects.filter(id=player).update(
+            status=Player.Status.LEFT, stand_in="", claimant="", handover=""
+        )
+    if seat == room.host:
+        heir = _heir(room, seat)
+        Room.objects.filter(id=room.id).update(host_seat=heir and heir.seat)
+
+
+def _heir(room: Setup, host: Seat) -> Seat | None:
+    here = presence.here(room.page)
+    others = [seat for seat in room.seated if seat != host and not seat.bot]
+    return max(others, key=lambda s: (s.device == host.device, s.device in here), default=None)
+
+
+def admit(snapshot: Snapshot, player: int) -> None:
+    """Let a latecomer into the running game, or someone who left back in with their card."""
+    room = snapshot.room
+    seat = room.seat(player)
+    if room.phase != "playing":
+        raise Refused("illegal", "No game is running.")
+    if seat.status == Player.Status.LEFT and len(room.seated) + len(room.waiting) >= MAX_PLAYERS:
+        raise room_is_full()
+    play.record(snapshot, Move("enter", player))
+    row = Player.objects.filter(id=player)
+    row.update(status=Player.Status.SEATED)
+    if seat.position is None:
+        row.update(position=len(snapshot.game.players) + 1, late=True)
+
+
+def make_host(snapshot: Snapshot, player: int) -> None:
+    Room.objects.filter(id=snapshot.room.id).update(host_seat=person(snapshot.room, player).seat)
+
+
+def stand_in_if_absent(snapshot: Snapshot, player: int) -> None:
+    """A host is also an opponent, and may not hand an attentive player's turns to the bot."""
+    room = snapshot.room
+    idle = player in snapshot.active and snapshot.quiet_for >= IDLE_AFTER
+    if not idle and person(room, player).device in presence.here(room.page):
+        raise Refused("illegal", "They are here. Give them a few more seconds, or a nudge.")
+    stand_in(snapshot, player)
+
+
+def stand_in(snapshot: Snapshot, player: int) -> None:
+    room = snapshot.room
+    is_here = person(room, player).device in presence.here(room.page)
+    reason = Player.StandIn.IDLE if is_here else Player.StandIn.AWAY
+    Player.objects.filter(id=player).update(stand_in=reason)
+
+
+def come_back(snapshot: Snapshot, player: int) -> None:
+    Player.objects.filter(id=person(snapshot.room, player).id).update(stand_in="")
+
+
+def person(room: Setup, player: int) -> Seat:
+    seat = room.seat(player)
+    if seat.bot or seat.status != Player.Status.SEATED:
+        raise Refused("illegal", "That player is not in the game.")
+    return seat

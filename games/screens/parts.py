@@ -1,0 +1,131 @@
+"""The small pieces of a game's screen that a move can change.
+
+A part is a macro of `room/parts.html` with its arguments, under the id of the element it makes.
+Comparing arguments finds what changed, and only that is rendered and sent.
+"""
+
+from functools import lru_cache
+
+from markupsafe import Markup
+
+from games.engine.boxes import five_alike
+from games.engine.game import Player
+from games.engine.rules import upper_sum
+from games.snapshots import Snapshot
+from games.templating import environment
+
+Part = tuple[object, ...]
+
+
+@lru_cache(maxsize=4096)
+def render(language: str, element_id: str, part: Part) -> Markup:
+    macro, *arguments = part
+    macros = environment(language).get_template("room/parts.html").module
+    html: Markup = getattr(macros, str(macro))(element_id, *arguments)
+    return html
+
+
+def of_all_players(snapshot: Snapshot) -> dict[str, Part]:
+    parts: dict[str, Part] = {}
+    for column, player in enumerate(snapshot.game.players):
+        parts |= _turn(snapshot, column, player) | _score(snapshot, column, player)
+    return parts
+
+
+@lru_cache(maxsize=16)
+def changed_html(before: Snapshot, after: Snapshot, language: str) -> str:
+    """The same for every browser in the room, so it is made once for each language."""
+    was: dict[str, Part] = {}
+    now: dict[str, Part] = {}
+    for column, (old, new) in enumerate(zip(before.game.players, after.game.players, strict=True)):
+        if _outlook(before, old) != _outlook(after, new):
+            was |= _turn(before, column, old)
+            now |= _turn(after, column, new)
+        if old.turns != new.turns:
+            was |= _score(before, column, old)
+            now |= _score(after, column, new)
+    return "".join([render(language, key, part) for key, part in now.items() if was[key] != part])
+
+
+def _outlook(snapshot: Snapshot, player: Player) -> tuple[object, ...]:
+    return player.step, player.held, player.id in snapshot.active, snapshot.due.get(player.id)
+
+
+def _turn(snapshot: Snapshot, column: int, player: Player) -> dict[str, Part]:
+    """What a roll or a lock changes: the dice, the buttons, and what each box would pay."""
+    game, rules = snapshot.game, snapshot.game.rules
+    active, full = player.id in snapshot.active, rules.is_full(player.card)
+    options = rules.options(player.card, player.dice) if active else {}
+    extra = rules.extra_for(player.card, player.dice)
+    seat, due = snapshot.room.seats[player.id], snapshot.due.get(player.id)
+    timed = due and not (seat.bot or seat.stand_in or full)
+
+    parts: dict[str, Part] = {}
+    for box in rules.boxes:
+        if box not in options:
+            filled = box in player.card
+            part = ("box", "filled", player.card[box]) if filled else ("box", "open", "")
+        elif box in player.card:
+            part = ("box", "pays", f"+{extra}")
+        else:
+            part = ("box", "pays" if options[box] else "zero", options[box])
+        parts[f"s{column}-{box}"] = part
+    for position in range(5):
+        parts[f"s{column}-d{position}"] = ("die", player.dice[position] if player.dice else 0)
+    parts[f"s{column}-turn"] = (
+        "turn", player.step, player.held, player.rolls_left, active, full, five_alike(player.dice)
+    )  # fmt: skip
+    parts[f"s{column}-tip"] = ("tip", _tip(player, active, full, extra), extra)
+    parts[f"s{column}-timer"] = ("timer", due if timed else None)
+    parts[f"s{column}-chip"] = ("chip", game.total(player), active)
+    return parts
+
+
+def _tip(player: Player, active: bool, full: bool, extra: int) -> str:
+    if full or not active:
+        return "full" if full else "wait"
+    if extra:
+        return "extra"
+    return "roll" if not player.dice else "lock" if player.rolls_left else "pick"
+
+
+def _score(snapshot: Snapshot, column: int, player: Player) -> dict[str, Part]:
+    """What only scoring changes: the bonus, the progress, and the player's column in the table."""
+    rules, card = snapshot.game.rules, player.card
+    cells = {box: card.get(box, "") for box in rules.boxes} | {
+        "upper": rules.upper_bonus_for(card) or "",
+        "extra": player.extra_bonus or "",
+        "total": snapshot.game.total(player),
+    }
+    last = (rules.id, player.last_box, card.get(player.last_box), player.extra_bonus)
+    return {
+        f"s{column}-bonus": ("bonus", upper_sum(card), rules.upper_bonus),
+        f"s{column}-filled": ("filled", len(card), len(rules.boxes)),
+        f"s{column}-last": ("last", *last),
+        **{f"t{column}-{row}": ("cell", points) for row, points in cells.items()},
+    }
+
+
+def followed(snapshot: Snapshot, you: list[int]) -> int:
+    """Whose card to show: this device's player if they may move, else whoever is playing."""
+    at_table = [player.id for player in snapshot.players]
+    # Someone catching up moves alongside the table, and is not who the others are waiting for.
+    awaited = [player.id for player in snapshot.game.awaited if player.id in snapshot.game.active]
+    movable = [player for player in you if player in snapshot.game.active]
+    stay_home = you if snapshot.game.pace == "together" else []
+    return next(iter(movable + stay_home + awaited + at_table), 0)
+
+
+def status(snapshot: Snapshot, you: list[int], language: str) -> Part:
+    """The heading, the one part that differs from one device to the next."""
+    shown, active = followed(snapshot, you), snapshot.active
+    yours = shown in you and shown in active
+    if yours:
+        mood, about = ("yours" if len(you) == 1 else "turn_of"), shown
+    elif shown in active and snapshot.game.pace == "turns":
+        mood, about = "playing", shown
+    elif len(active) == 1:
+        mood, about = "playing", min(active)
+    else:
+        mood, about = ("waiting" if active else "paused"), shown
+    return ("status", mood, snapshot.room.names(language)[about], len(active), shown, yours)

@@ -1,0 +1,73 @@
+"""The public JSON: a room's state and a game's record."""
+
+from typing import Any
+
+from games.devices import Visitor
+from games.engine.dice import commitment
+from games.engine.game import Player
+from games.engine.record import FORMAT, move_as_json
+from games.snapshots import Snapshot, logged_moves
+
+
+def state(snapshot: Snapshot, visitor: Visitor) -> dict[str, Any]:
+    room, game = snapshot.room, snapshot.game
+    names = room.names(visitor.language)
+    return {
+        "version": snapshot.version,
+        "phase": room.phase,
+        "rules": game.rules.id,
+        "pace": game.pace,
+        "game": room.game_number,
+        "you": room.held_by(visitor.device),
+        "host": room.is_host(visitor.device),
+        "paused": room.paused,
+        "hints": room.hints,
+        **_proof(snapshot),
+        "players": [_player(snapshot, player, names[player.id]) for player in snapshot.players],
+        "waiting": [{"id": seat.id, "name": names[seat.id]} for seat in room.waiting],
+    }
+
+
+def _player(snapshot: Snapshot, player: Player, name: str) -> dict[str, Any]:
+    game, active = snapshot.game, player.id in snapshot.active
+    return {
+        "id": player.id,
+        "name": name,
+        "bot": snapshot.room.seats[player.id].bot or None,
+        "step": player.step,
+        "active": active,
+        "dice": player.dice,
+        "held": player.held,
+        "rolls_left": player.rolls_left,
+        "options": game.rules.options(player.card, player.dice) if active else {},
+        "card": {box: player.card[box] for box in game.rules.boxes if box in player.card},
+        "upper_bonus": game.rules.upper_bonus_for(player.card),
+        "extra_bonus": player.extra_bonus,
+        "total": game.total(player),
+        "place": game.place(player),
+    }
+
+
+def record(snapshot: Snapshot, language: str) -> dict[str, Any]:
+    room, game = snapshot.room, snapshot.game
+    names = room.names(language)
+    return {
+        "format": FORMAT,
+        "rules": game.rules.id,
+        "pace": game.pace,
+        **_proof(snapshot),
+        "players": [
+            {"id": player.id, "name": names[player.id], "total": game.total(player)}
+            | ({"late": True} if room.seats[player.id].late else {})
+            for player in game.players
+        ],
+        "moves": [move_as_json(move) for move, _ in logged_moves(snapshot)],
+    }
+
+
+def revealed_seed(snapshot: Snapshot) -> str | None:
+    return snapshot.game.seed if snapshot.room.phase == "finished" else None
+
+
+def _proof(snapshot: Snapshot) -> dict[str, str | None]:
+    return {"commitment": commitment(snapshot.game.seed), "seed": revealed_seed(snapshot)}

@@ -1,0 +1,121 @@
+// Keeps a page in step with the server: by socket while that delivers, by polling while it doesn't.
+
+// The server says something at least every 3.5 seconds.
+const SILENCE_MS = 4300;
+const POLL_MS = 1000;
+const CONNECT_MS = 10000;
+const FETCH_MS = 8000;
+const OFFLINE_AFTER_MS = 2000;
+const MAX_BACKOFF_MS = 15000;
+const GONE = 4404;
+
+const jitter = (ms) => ms * (0.5 + Math.random());
+
+export class Connection {
+  /** `onFrame` gets every frame that should be shown; updates come in order and without gaps. */
+  constructor({ socketPath, pollPath, version, onFrame, onOnline }) {
+    Object.assign(this, { socketPath, pollPath, version, onFrame, onOnline });
+    this.failures = 0;
+    this.pollAt = Date.now() + 1500;
+    this.openSocket();
+    setInterval(() => this.tick(), 200);
+    addEventListener("online", () => this.wake());
+    addEventListener("offline", () => this.dropSocket());
+    addEventListener("pageshow", (event) => event.persisted && this.wake());
+    document.addEventListener("visibilitychange", () => document.hidden || this.wake());
+  }
+
+  tick() {
+    const now = Date.now();
+    if (this.socket && now - this.heardAt > (this.delivering ? SILENCE_MS : CONNECT_MS)) this.dropSocket();
+    if (!this.socket && now >= this.reconnectAt) this.openSocket();
+    if (!this.delivering && !this.polling && now >= this.pollAt) this.poll();
+    this.onOnline(Boolean(this.delivering) || !(this.pollFailed || this.slowPoll(now)));
+  }
+
+  slowPoll(now) {
+    return this.polling && now - this.polling > OFFLINE_AFTER_MS;
+  }
+
+  wake() {
+    this.reconnectAt = this.pollAt = 0;
+    this.tick();
+    this.send({ action: "sync" });
+  }
+
+  openSocket() {
+    this.heardAt = Date.now();
+    try {
+      this.socket = new WebSocket(location.origin.replace("http", "ws") + this.socketPath);
+    } catch {
+      return this.dropSocket();
+    }
+    this.socket.onmessage = ({ data }) => {
+      const first = !this.delivering;
+      this.heardAt = Date.now();
+      this.delivering = true;
+      this.pollFailed = false;
+      const frame = JSON.parse(data);
+      if (frame.type === "beat") this.failures = 0;
+      this.receive(frame, first);
+    };
+    this.socket.onclose = ({ code }) => (code === GONE ? location.reload() : this.dropSocket());
+  }
+
+  dropSocket() {
+    if (this.socket) {
+      this.socket.onmessage = this.socket.onclose = null;
+      this.socket.close();
+    }
+    if (this.delivering) this.pollAt = 0;
+    this.socket = null;
+    this.delivering = false;
+    this.reconnectAt = Date.now() + jitter(Math.min(500 * 2 ** this.failures++, MAX_BACKOFF_MS));
+  }
+
+  /** False if there is no working socket to send it on. */
+  send(message) {
+    if (this.delivering) this.socket.send(JSON.stringify(message));
+    return this.delivering;
+  }
+
+  /** Never rejects: null means that the server was not reached. */
+  async request(url, options) {
+    const abort = new AbortController();
+    const timer = setTimeout(() => abort.abort(), FETCH_MS);
+    try {
+      const headers = { Accept: "application/json", ...options?.headers };
+      const response = await fetch(url, { ...options, headers, signal: abort.signal });
+      return { status: response.status, frame: await response.json() };
+    } catch {
+      return null;
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  async poll() {
+    const asked = this.version;
+    const url = new URL(this.pollPath, location);
+    url.searchParams.set("version", asked);
+    this.polling = Date.now();
+    const answer = await this.request(url);
+    this.polling = 0;
+    this.pollAt = Date.now() + jitter(POLL_MS);
+    this.pollFailed = answer?.status !== 200;
+    if ([403, 404].includes(answer?.status)) location.reload();
+    if (!this.pollFailed) this.receive(answer.frame, this.version === asked);
+  }
+
+  /** A `fresh` frame is the server's word as of now, even if a restore has set its version back. */
+  receive(frame, fresh) {
+    if (frame.type === "update" || frame.type === "beat") {
+      const whole = frame.type === "update" && frame.since === undefined;
+      const follows = whole ? fresh || frame.version >= this.version : frame.since === this.version;
+      if (follows) this.version = frame.version;
+      else if (frame.version > this.version) return this.send({ action: "sync" });
+      else if (frame.type === "update") return;
+    }
+    this.onFrame(frame);
+  }
+}

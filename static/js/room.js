@@ -1,0 +1,153 @@
+// A room's page: notices what an update changed, and shows, sounds and announces it.
+import { TUMBLE_MS, buzz, celebrate, float, land, play, preference, soundsOn, tumble } from "./effects.js";
+import { announce, away, events } from "./live.js";
+import { $, $$, closeSheet, loadPieces, on, openSheet, toast } from "./page.js";
+import { button, focusNextMove, look, refresh, shownPanel, stepOf } from "./panels.js";
+
+const title = document.title;
+const keysOn = preference("keys", "keys", true);
+const waitedFor = new Set();
+
+const read = (panel) => ({
+  step: stepOf(panel),
+  faces: $$(".die .face", panel).map((face) => face.textContent).join(" ").trim(),
+  filled: $$(".box .filled", panel).map((box) => box.id),
+  bonus: $(".bonus.reached", panel) !== null,
+});
+
+const scene = () => ({
+  phase: $("#live").className,
+  heading: $("h1").textContent,
+  yours: $("#status[data-yours]")?.dataset.follow,
+  panels: new Map($$(".panel").map((panel) => [panel.dataset.seat, read(panel)])),
+  shown: shownPanel(),
+  focused: document.activeElement,
+});
+
+let before;
+events.addEventListener("before", () => (before = scene()));
+events.addEventListener("after", () => {
+  const now = scene();
+  const stepped = (panel) => stepOf(panel) > before.panels.get(panel.dataset.seat)?.step;
+  const scored = (panel) => panel?.isConnected && stepped(panel) && !read(panel).faces;
+  refresh({ linger: scored(before.shown) });
+
+  for (const panel of $$(".panel").filter(stepped)) {
+    if (scored(panel)) showScore(panel, before.panels.get(panel.dataset.seat));
+    else if (!panel.hidden) showRoll(panel);
+  }
+  if (now.yours && !before.yours) showYourTurn(now.yours, scored(before.shown));
+  if (now.phase !== before.phase) showNewPhase();
+  else if (now.yours !== before.yours && now.yours) announce(now.heading);
+  if (before.shown?.contains(before.focused) || before.focused.closest(".meanwhile")) keepFocus(before.focused);
+  settle();
+});
+events.addEventListener("presence", showStalled);
+
+function showRoll(panel) {
+  const { faces } = read(panel);
+  $$(".die [name=held]:not(:checked) ~ .face", panel).forEach(tumble);
+  play("roll");
+  const rollsLeft = $(".rolls", panel).textContent;
+  announce(panel.matches(".own") ? `${faces}. ${rollsLeft}.` : `${panel.getAttribute("aria-label")}: ${faces}.`);
+  if ($("[data-five]", panel)) setTimeout(celebrate, TUMBLE_MS, $("#game").dataset.fiveAlike);
+}
+
+function showScore(panel, was) {
+  const now = read(panel);
+  land($("b", $(`#chip-${panel.dataset.seat}`)));
+  announce(`${panel.getAttribute("aria-label")}. ${$(".last", panel).textContent}.`);
+  if (panel.hidden) return;
+  const box = now.filled.find((id) => !was.filled.includes(id));
+  if (box) land(document.getElementById(box));
+  if (now.bonus && !was.bonus) {
+    celebrate($(".bonus span", panel).textContent);
+    announce($(".bonus span", panel).textContent);
+  } else play("score");
+}
+
+function showYourTurn(seat, lingering) {
+  buzz();
+  play("turn");
+  if (!lingering) look(seat);
+}
+
+function showNewPhase() {
+  closeSheet();
+  scrollTo(0, 0);
+  announce($("h1").textContent);
+  if ($("[data-won]")) celebrate();
+  if ($("#game")) focusNextMove();
+  else Object.assign($("h1"), { tabIndex: -1 }).focus();
+}
+
+function keepFocus(focused) {
+  const usable = focused.isConnected && focused.offsetParent && !focused.matches(":disabled, .unchosen");
+  if (!usable || (focused.matches(".scorecard") && !before.yours)) focusNextMove();
+}
+
+/** Offers the host a way on when the table is waiting for someone who is away. */
+function showStalled() {
+  for (const seat of waitedFor) if (!away.includes(Number(seat))) waitedFor.delete(seat);
+  for (const notice of $$("[data-stalled]")) {
+    const seat = notice.dataset.stalled;
+    notice.hidden = !$(`#chip-${seat}.away .active`) || waitedFor.has(seat);
+  }
+}
+
+function settle() {
+  document.title = $("#status[data-yours]") ? `● ${$("h1").textContent} · ${title}` : title;
+  showStalled();
+  soundsOn();
+  keysOn();
+  if ($("#hint.open")) loadHint();
+}
+
+on("click", "[data-wait]", (wait) => {
+  waitedFor.add(wait.closest("[data-stalled]").dataset.stalled);
+  showStalled();
+});
+
+events.addEventListener("reaction", ({ detail: { player, sign } }) => {
+  const [picture, chip] = [$(`[data-sign=${sign}]`), $(`#chip-${player}`)];
+  if (!picture || !chip) return;
+  float(picture.textContent, chip);
+  announce(`${$("bdi", chip).textContent}: ${picture.title}`);
+  if (sign === "nudge" && $("#status[data-yours]")) {
+    buzz();
+    play("turn");
+    toast(`${picture.textContent} ${$("h1").textContent}`);
+  }
+});
+
+function loadHint() {
+  const url = new URL($("[data-hint]").href);
+  url.searchParams.set("seat", shownPanel().dataset.seat);
+  loadPieces(url.href, () => $("#hint.open"));
+}
+
+on("click", "[data-hint]", (link, event) => {
+  event.preventDefault();
+  $("#hint-body").replaceChildren();
+  openSheet("hint", link);
+  loadHint();
+});
+
+addEventListener("keydown", (event) => {
+  const panel = shownPanel();
+  const modified = event.ctrlKey || event.metaKey || event.altKey || event.repeat;
+  if (!panel || modified || $(".sheet.open") || !keysOn()) return;
+  const key = event.key.toLowerCase();
+  if (key === "r") (button(panel, "roll") ?? button(panel, "end_turn")).click();
+  else if (key === "s") button(panel, "score")?.click();
+  else if (/^[1-5]$/.test(key)) $$("[name=held]", panel)[key - 1].click();
+  else if (key.startsWith("arrow") && event.target.name !== "box" && $("[name=box]:enabled", panel)) {
+    const box = $("[name=box]:checked", panel) ?? $("[name=box]:enabled", panel);
+    event.preventDefault();
+    box.focus();
+    box.click();
+  }
+});
+
+refresh();
+settle();

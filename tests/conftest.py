@@ -1,0 +1,40 @@
+import os
+import tempfile
+from pathlib import Path
+
+import pytest
+from django.core.cache import cache
+from hypothesis import HealthCheck, settings
+
+from tests.support.server import Server
+
+# Solved tables are checksummed and shared between runs, but not with the user's own.
+os.environ["YAHTZEE_CACHE_DIR"] = str(Path(tempfile.gettempdir()) / "yahtzee-test-tables")
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def fresh_limits():
+    cache.clear()
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """A real `yahtzee serve`, shared by the tests that do it no harm."""
+    with Server(tmp_path_factory.mktemp("data")) as running:
+        yield running
+    assert "Traceback" not in running.log()
+
+
+@pytest.fixture
+def own_server(tmp_path):
+    with Server(tmp_path / "data") as running:
+        yield running

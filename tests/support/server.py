@@ -1,0 +1,89 @@
+"""A real `yahtzee serve` in a child process, on loopback."""
+
+import os
+import socket
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing, suppress
+
+import httpx
+import psutil
+
+YAHTZEE = [sys.executable, "-m", "yahtzee_site"]
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def eventually(check, seconds=20, every=0.05):
+    """The first truthy result of `check`. The limit only stops a hang; it measures nothing."""
+    give_up = time.monotonic() + seconds
+    while not (result := check()):
+        assert time.monotonic() < give_up, "the awaited thing never happened"
+        time.sleep(every)
+    return result
+
+
+def clean_environment(**extra):
+    """Without the settings of the test run itself."""
+    own = ("DATABASE_URL", "REDIS_URL", "DJANGO_SETTINGS_MODULE", "YAHTZEE_DATA_DIR")
+    return {name: value for name, value in os.environ.items() if name not in own} | extra
+
+
+def yahtzee(*arguments, **environment):
+    command = [*YAHTZEE, *map(str, arguments)]
+    env = clean_environment(**environment)
+    return subprocess.run(command, env=env, capture_output=True, text=True, timeout=120)
+
+
+class Server:
+    def __init__(self, data_dir, *options, command=None, cwd=None, **environment):
+        self.data_dir, self.port, self.cwd = data_dir, free_port(), cwd
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.environment = clean_environment(YAHTZEE_DATA_DIR=str(data_dir), **environment)
+        serve = [*YAHTZEE, "serve", "--host", "127.0.0.1", "--port", "{port}", *options]
+        self.command = [str(part).format(port=self.port) for part in command or serve]
+        self.log_path = data_dir.parent / f"server-{self.port}.log"
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *error):
+        self.kill()
+
+    def start(self):
+        with self.log_path.open("ab") as log:
+            self.process = subprocess.Popen(
+                self.command, env=self.environment, cwd=self.cwd, stdout=log, stderr=log
+            )
+        eventually(self._is_up, seconds=60)
+
+    def _is_up(self):
+        assert self.process.poll() is None, self.log()
+        with suppress(httpx.TransportError):
+            return httpx.get(f"{self.url}/healthz", trust_env=False, verify=False).is_success
+
+    def kill(self):
+        """As `kill -9` does, to the server and whatever it started."""
+        with suppress(psutil.NoSuchProcess):
+            parent = psutil.Process(self.process.pid)
+            for process in [parent, *parent.children(recursive=True)]:
+                with suppress(psutil.NoSuchProcess):
+                    process.kill()
+        self.process.wait()
+
+    def restart(self):
+        self.kill()
+        self.start()
+
+    def log(self):
+        return self.log_path.read_text(errors="replace")
+
+    def sql(self, statement, *parameters):
+        with closing(sqlite3.connect(self.data_dir / "games.db", timeout=20)) as database, database:
+            return database.execute(statement, parameters).fetchall()

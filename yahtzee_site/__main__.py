@@ -1,0 +1,3 @@
+from yahtzee_site.cli import main
+
+main()

@@ -1,0 +1,31 @@
+"""The ASGI application: pages, sockets, and the clock that runs beside them."""
+
+import os
+from typing import Any
+
+from django.core.asgi import get_asgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "yahtzee_site.settings")
+pages = get_asgi_application()
+
+from channels.routing import URLRouter  # noqa: E402
+from django.urls import re_path  # noqa: E402
+
+from games import urls  # noqa: E402
+from games.clock import clock  # noqa: E402
+
+
+async def no_such_socket(scope: Any, receive: Any, send: Any) -> None:
+    await send({"type": "websocket.close"})
+
+
+routes: list[Any] = [*urls.sockets, re_path("", no_such_socket)]  # type: ignore[arg-type]
+sockets = URLRouter(routes)
+
+
+async def application(scope: Any, receive: Any, send: Any) -> None:
+    clock.start()
+    if scope["type"] == "websocket":
+        await sockets(scope, receive, send)
+    elif scope["type"] == "http":
+        await pages(scope, receive, send)

@@ -1,0 +1,91 @@
+"""The `yahtzee` command."""
+
+import argparse
+import json
+import os
+import sys
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from games.engine.record import BadRecord, verify
+from yahtzee_site.startup import CannotRun, set_up_django
+
+
+def main() -> None:
+    arguments = _parser().parse_args()
+    # A Windows console or a log file may lack a letter of someone's name.
+    sys.stdout.reconfigure(errors="replace", line_buffering=True)  # type: ignore[union-attr]
+    try:
+        arguments.run(arguments)
+    except CannotRun as problem:
+        sys.exit(f"yahtzee: {problem}")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="yahtzee", description="Yahtzee between phones.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    data = argparse.ArgumentParser(add_help=False)
+    data.add_argument("--data-dir", metavar="D", help="where the games are kept")
+
+    serve = commands.add_parser("serve", parents=[data], help="run the server")
+    serve.add_argument("--host", default="0.0.0.0", help="address to listen on (default: all)")
+    serve.add_argument("--port", type=int, default=8000, help="default: 8000")
+    serve.add_argument("--public-url", metavar="U", help="the site's address, behind a proxy")
+    serve.add_argument("--workers", type=int, default=1, metavar="N", help="processes to run")
+    serve.set_defaults(run=_serve)
+
+    check = commands.add_parser("verify", help="replay a game's record and check every die")
+    check.add_argument("record", type=Path)
+    check.set_defaults(run=_verify)
+
+    backup = commands.add_parser("backup", parents=[data], help="copy all games to a file")
+    backup.add_argument("file", type=Path)
+    backup.set_defaults(run=_backup)
+
+    restore = commands.add_parser("restore", parents=[data], help="put a backup back")
+    restore.add_argument("file", type=Path)
+    restore.add_argument("--force", action="store_true", help="replace the games that are there")
+    restore.set_defaults(run=_restore)
+    return parser
+
+
+def _serve(arguments: argparse.Namespace) -> None:
+    if arguments.public_url:
+        os.environ["YAHTZEE_PUBLIC_URL"] = arguments.public_url
+    public_url = urlsplit(os.environ.get("YAHTZEE_PUBLIC_URL") or "http://unset")
+    if public_url.scheme not in ("http", "https") or public_url.path.strip("/"):
+        raise CannotRun("the public URL must be like https://dice.example.org, with no path")
+    set_up_django(arguments.data_dir)
+    from yahtzee_site.serve import serve
+
+    serve(arguments.host, arguments.port, arguments.workers)
+
+
+def _verify(arguments: argparse.Namespace) -> None:
+    try:
+        game = verify(json.loads(arguments.record.read_bytes()))
+    except OSError as error:
+        raise CannotRun(f"cannot read {arguments.record}: {error.strerror}") from None
+    except (ValueError, RecursionError):
+        raise CannotRun(f"{arguments.record} is not a game's record: it is not JSON") from None
+    except BadRecord as problem:
+        print(f"Wrong: {problem}")
+        sys.exit(1)
+    totals = ", ".join(str(game.total(player)) for player in game.players)
+    print(f"OK: every die, move and total holds. Totals: {totals}.")
+
+
+def _backup(arguments: argparse.Namespace) -> None:
+    set_up_django(arguments.data_dir)
+    from yahtzee_site.backups import back_up
+
+    back_up(arguments.file)
+    print(f"Saved to {arguments.file}")
+
+
+def _restore(arguments: argparse.Namespace) -> None:
+    set_up_django(arguments.data_dir)
+    from yahtzee_site.backups import restore
+
+    restore(arguments.file, force=arguments.force)
+    print(f"Restored from {arguments.file}")

@@ -1,0 +1,57 @@
+"""`yahtzee serve`: checks the set-up, migrates, prints the address, and runs Daphne."""
+
+import errno
+import socket
+import sys
+
+import segno
+from django.conf import settings
+from django.core.management import call_command
+
+from games.addresses import lan_addresses, only_reaches_this_machine, origin_for_phones
+from yahtzee_site.server import run_server
+from yahtzee_site.startup import CannotRun
+
+BACKLOG = 2048
+
+
+def serve(host: str, port: int, workers: int) -> None:
+    listener = _listen(host, port)
+    port = listener.getsockname()[1]
+    listener.close()
+    call_command("migrate", verbosity=0)
+    interface = host.replace(":", r"\:")
+    run_server(f"tcp:{port}:interface={interface}:backlog={BACKLOG}", lambda: _greet(host, port))
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family, backlog=BACKLOG)
+    except OverflowError:
+        raise CannotRun("the port must be a number from 0 to 65535") from None
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise CannotRun(f"port {port} is in use; choose another with --port") from None
+        raise CannotRun(f"cannot listen on {host} port {port}: {error.strerror}") from None
+
+
+def _greet(host: str, port: int) -> None:
+    everywhere = host in ("0.0.0.0", "::")
+    own = f"{'localhost' if everywhere else f'[{host}]' if ':' in host else host}:{port}"
+    if not (everywhere or settings.PUBLIC_URL) and only_reaches_this_machine(host):
+        print(f"Yahtzee is running at http://{own}/ for this computer only.")
+        print("Leave out --host to let phones in.")
+    elif not (settings.PUBLIC_URL or lan_addresses()):
+        print(f"Yahtzee is running at http://{own}/ but this computer is on no network.")
+    else:
+        address = f"{origin_for_phones('http', own)}/"
+        # The compact form needs block characters, which not every console has.
+        segno.make_qr(address).terminal(compact="utf" in sys.stdout.encoding.lower(), border=2)
+        print(f"Open on phones / Ava telefonis:  {address}")
+        if everywhere and not settings.PUBLIC_URL:
+            for other in lan_addresses()[1:]:
+                print(f"If that does not open, try:      http://{other}:{port}/")
+            print(f"On this computer / Selles arvutis: http://{own}/")
+    print(f"Games are kept in {settings.DATA_DIR if settings.EMBEDDED_DATABASE else 'PostgreSQL'}.")
+    print("Ctrl+C stops the server; games carry on when it is started again.")

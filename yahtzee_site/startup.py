@@ -1,0 +1,30 @@
+"""Getting Django ready for a command, with one clear line for what can go wrong."""
+
+import os
+import tempfile
+from pathlib import Path
+
+import django
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+
+
+class CannotRun(Exception):
+    """The message says what is wrong and what to do."""
+
+
+def set_up_django(data_dir: str | None) -> None:
+    os.environ["DJANGO_SETTINGS_MODULE"] = "yahtzee_site.settings"
+    if data_dir:
+        os.environ["YAHTZEE_DATA_DIR"] = str(Path(data_dir).expanduser().absolute())
+    try:
+        django.setup()
+        tempfile.TemporaryFile(dir=settings.DATA_DIR).close()
+    except OSError as error:
+        folder = data_dir or error.filename
+        raise CannotRun(
+            f"cannot write to the data folder {folder} ({error.strerror}); "
+            "choose another with --data-dir"
+        ) from None
+    except (ImproperlyConfigured, ValueError) as error:
+        raise CannotRun(f"a setting in the environment is wrong: {error}") from None

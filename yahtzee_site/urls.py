@@ -1,0 +1,19 @@
+from django.conf import settings
+from django.urls import include, path
+from django.views.generic import RedirectView
+
+from games.views import errors
+from yahtzee_site import views
+
+urlpatterns = [
+    path("", views.home),
+    path("rooms/", views.new_room),
+    path("find/", views.find),
+    path("healthz", views.health),
+    path("favicon.ico", RedirectView.as_view(url=f"{settings.STATIC_URL}icon-192.png")),
+    path("", include("games.urls")),
+]
+
+handler400 = errors.bad_request
+handler404 = errors.not_found
+handler500 = errors.server_error

@@ -1,0 +1,62 @@
+"""The pages that belong to the whole site."""
+
+from typing import Any
+
+from django.core.cache import cache
+from django.db import Error
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST, require_safe
+from redis import RedisError
+
+from games.codes import read_code
+from games.devices import Visitor, visitor
+from games.models import Room
+from games.refusals import Refused
+from games.rooms.lobby import find_room, unfinished_rooms
+from games.templating import page
+from games.views import rooms
+from games.views.errors import refusal_response
+
+
+def _home_context(who: Visitor, typed_name: str = "") -> dict[str, Any]:
+    return {"unfinished": unfinished_rooms(who.device), "origin": who.origin, "name": typed_name}
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    return page(request, "home.html", **_home_context(visitor(request)))
+
+
+@require_POST
+def new_room(request: HttpRequest) -> HttpResponse:
+    try:
+        return rooms.create(request)
+    except Refused as refusal:
+        context = _home_context(visitor(request), request.POST.get("name", "")[:200])
+        return refusal_response(request, refusal, "home.html", **context)
+
+
+@require_safe
+def find(request: HttpRequest) -> HttpResponse:
+    """One box for every code, a room's or a club night's."""
+    typed = request.GET.get("code", "")[:500]
+    try:
+        return redirect(find_room(read_code(typed), visitor(request)).room.page)
+    except Refused as refusal:
+        return refusal_response(request, refusal, typed_code=typed)
+
+
+@require_safe
+def health(request: HttpRequest) -> HttpResponse:
+    checks = {"database": True, "redis": True}
+    try:
+        Room.objects.exists()
+    except Error:
+        checks["database"] = False
+    try:
+        cache.get("health")  # in memory unless Redis is configured
+    except RedisError:
+        checks["redis"] = False
+    failing = [name for name, works in checks.items() if not works]
+    return JsonResponse({"ok": not failing, "failing": failing}, status=503 if failing else 200)
