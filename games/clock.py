@@ -107,10 +107,7 @@ class Clock:
         if not present:
             return
         rooms, here = await database.run(self._take_stock, present)
-        for page in hub.audiences.keys() & here.keys():
-            audience = hub.audiences.get(page)
-            if audience is None:
-                continue
+        for page, audience in [entry for entry in hub.audiences.items() if entry[0] in here]:
             if page not in rooms or rooms[page] is not audience.state:
                 audience.offer(rooms.get(page))
             await audience.show_presence(here[page])

@@ -162,7 +162,7 @@ class LiveSocket(AsyncWebsocketConsumer, ABC, Generic[S]):
     async def tell(self, frame: Frame) -> None:
         if self.shown:
             self.sent_at = time.monotonic()
-            await self.base_send({"type": "websocket.send", "text": _to_json(frame)})
+            await self.send(_to_json(frame))
 
     async def page_is_gone(self) -> None:
         if self.shown:

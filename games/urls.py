@@ -46,4 +46,4 @@ urlpatterns = [
     path("coach/<rules>/", coach.solving),
 ]
 
-sockets = [path("ws/r/<code:code>/", RoomSocket.as_asgi())]
+sockets = {"ws/r/<code:code>/": RoomSocket}

@@ -9,7 +9,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "yahtzee_site.settings")
 pages = get_asgi_application()
 
 from channels.routing import URLRouter  # noqa: E402
-from django.urls import re_path  # noqa: E402
+from django.urls import path, re_path  # noqa: E402
 
 from games import urls  # noqa: E402
 from games.clock import clock  # noqa: E402
@@ -19,8 +19,9 @@ async def no_such_socket(scope: Any, receive: Any, send: Any) -> None:
     await send({"type": "websocket.close"})
 
 
-routes: list[Any] = [*urls.sockets, re_path("", no_such_socket)]  # type: ignore[arg-type]
-sockets = URLRouter(routes)
+consumers: dict[str, Any] = {**urls.sockets}
+routes: list[Any] = [path(route, consumer.as_asgi()) for route, consumer in consumers.items()]
+sockets = URLRouter([*routes, re_path("", no_such_socket)])  # type: ignore[arg-type, list-item]
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:

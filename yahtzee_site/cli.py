@@ -46,6 +46,9 @@ def _parser() -> argparse.ArgumentParser:
     restore.add_argument("file", type=Path)
     restore.add_argument("--force", action="store_true", help="replace the games that are there")
     restore.set_defaults(run=_restore)
+
+    keys = commands.add_parser("club-keys", parents=[data], help="show each club's host key")
+    keys.set_defaults(run=_club_keys)
     return parser
 
 
@@ -89,3 +92,10 @@ def _restore(arguments: argparse.Namespace) -> None:
 
     restore(arguments.file, force=arguments.force)
     print(f"Restored from {arguments.file}")
+
+
+def _club_keys(arguments: argparse.Namespace) -> None:
+    set_up_django(arguments.data_dir)
+    from django.core.management import call_command
+
+    call_command("club_keys")

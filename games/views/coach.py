@@ -1,4 +1,4 @@
-"""Hints, the review and the replay. While a table is being solved they answer 202, with progress."""
+"""Hints, review and replay. While a table is being solved they answer 202, with progress."""
 
 from typing import Any
 
