@@ -3,9 +3,9 @@
 import argparse
 import json
 import os
+import signal
 import sys
 from pathlib import Path
-from urllib.parse import urlsplit
 
 from games.engine.record import BadRecord, verify
 from yahtzee_site.startup import CannotRun, set_up_django
@@ -15,8 +15,12 @@ def main() -> None:
     arguments = _parser().parse_args()
     # A Windows console or a log file may lack a letter of someone's name.
     sys.stdout.reconfigure(errors="replace", line_buffering=True)  # type: ignore[union-attr]
+    # Being told to stop is like Ctrl+C: unfinished files are removed, and workers stopped.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         arguments.run(arguments)
+    except KeyboardInterrupt:
+        sys.exit(0 if arguments.run is _serve else "yahtzee: interrupted")
     except CannotRun as problem:
         sys.exit(f"yahtzee: {problem}")
 
@@ -55,9 +59,6 @@ def _parser() -> argparse.ArgumentParser:
 def _serve(arguments: argparse.Namespace) -> None:
     if arguments.public_url:
         os.environ["YAHTZEE_PUBLIC_URL"] = arguments.public_url
-    public_url = urlsplit(os.environ.get("YAHTZEE_PUBLIC_URL") or "http://unset")
-    if public_url.scheme not in ("http", "https") or public_url.path.strip("/"):
-        raise CannotRun("the public URL must be like https://dice.example.org, with no path")
     set_up_django(arguments.data_dir)
     from yahtzee_site.serve import serve
 
@@ -98,4 +99,9 @@ def _club_keys(arguments: argparse.Namespace) -> None:
     set_up_django(arguments.data_dir)
     from django.core.management import call_command
 
-    call_command("club_keys")
+    from yahtzee_site import storage
+
+    with storage.opened():
+        storage.check_set_up()
+        storage.check_same_version()
+        call_command("club_keys")

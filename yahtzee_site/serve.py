@@ -4,24 +4,55 @@ import errno
 import socket
 import sys
 
+import redis
 import segno
 from django.conf import settings
-from django.core.management import call_command
 
 from games.addresses import lan_addresses, only_reaches_this_machine, origin_for_phones
-from yahtzee_site.server import run_server
-from yahtzee_site.startup import CannotRun
-
-BACKLOG = 2048
+from yahtzee_site import storage
+from yahtzee_site.server import BACKLOG, run_server
+from yahtzee_site.startup import CannotRun, first_line
+from yahtzee_site.workers import supervise
 
 
 def serve(host: str, port: int, workers: int) -> None:
-    listener = _listen(host, port)
-    port = listener.getsockname()[1]
-    listener.close()
-    call_command("migrate", verbosity=0)
-    interface = host.replace(":", r"\:")
-    run_server(f"tcp:{port}:interface={interface}:backlog={BACKLOG}", lambda: _greet(host, port))
+    _check_workers(workers)
+    with (
+        _listen(host, port) as listener,
+        storage.sqlite_to_ourselves("stop it, or give this one another --data-dir"),
+    ):
+        port = listener.getsockname()[1]
+        _check_redis()
+        with storage.opened():
+            storage.make_ready()
+        if workers == 1:
+            run_server(listener, lambda: _greet(host, port))
+        else:
+            _greet(host, port)
+            supervise(listener, workers)
+
+
+def _check_workers(workers: int) -> None:
+    if workers < 1:
+        raise CannotRun("--workers must be 1 or more")
+    if workers > 1 and sys.platform == "win32":
+        raise CannotRun("Windows can run only one worker; leave out --workers")
+    if workers > 1 and (settings.EMBEDDED_DATABASE or not settings.REDIS_URL):
+        raise CannotRun(
+            "several workers need both PostgreSQL and Redis; "
+            "set DATABASE_URL and REDIS_URL, or leave out --workers"
+        )
+
+
+def _check_redis() -> None:
+    if settings.REDIS_URL:
+        try:
+            with redis.from_url(settings.REDIS_URL, socket_timeout=5) as client:
+                client.ping()
+        except (redis.RedisError, TypeError) as error:  # TypeError: an unknown option in the URL
+            raise CannotRun(
+                f"cannot use Redis ({first_line(error)}); check REDIS_URL and that it runs"
+            ) from None
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -33,7 +64,9 @@ def _listen(host: str, port: int) -> socket.socket:
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise CannotRun(f"port {port} is in use; choose another with --port") from None
-        raise CannotRun(f"cannot listen on {host} port {port}: {error.strerror}") from None
+        raise CannotRun(
+            f"cannot listen on {host} port {port} ({error.strerror}); check --host and --port"
+        ) from None
 
 
 def _greet(host: str, port: int) -> None:

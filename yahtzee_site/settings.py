@@ -9,6 +9,8 @@ from urllib.parse import urlsplit
 import environ
 import platformdirs
 
+from yahtzee_site import environment
+
 env = environ.Env()
 
 PACKAGE_DIR = Path(__file__).resolve().parent
@@ -17,10 +19,10 @@ ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DI
 
 DATA_DIR = Path(env.str("YAHTZEE_DATA_DIR", "") or platformdirs.user_data_dir("yahtzee", False))
 DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-PUBLIC_URL: str = env.str("YAHTZEE_PUBLIC_URL", "").rstrip("/")
-TRUSTED_PROXIES: int = env.int("YAHTZEE_TRUSTED_PROXIES", 0)
-KEEP_ROOMS_DAYS: float = env.float("YAHTZEE_KEEP_ROOMS_DAYS", 30)
-REDIS_URL: str = env.str("REDIS_URL", "")
+PUBLIC_URL: str = environment.public_url()
+TRUSTED_PROXIES: int = int(environment.number("YAHTZEE_TRUSTED_PROXIES", 0))
+KEEP_ROOMS_DAYS: float = environment.number("YAHTZEE_KEEP_ROOMS_DAYS", 30)
+REDIS_URL: str = environment.redis_url()
 
 
 def _stored_secret_key() -> str:
@@ -28,7 +30,7 @@ def _stored_secret_key() -> str:
     if not path.exists() or not path.stat().st_size:
         path.touch(mode=0o600)
         path.write_text(secrets.token_urlsafe(48))
-    return path.read_text()
+    return path.read_text(errors="replace")
 
 
 SECRET_KEY = env.str("YAHTZEE_SECRET_KEY", "") or _stored_secret_key()
@@ -84,15 +86,24 @@ SQLITE_OPTIONS = {
     # FULL puts each commit on the disk before it returns. Deleted names are overwritten.
     "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
 }
-_database: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "games.db"}
-if env.str("DATABASE_URL", ""):
-    _database = env.db("DATABASE_URL")
+_sqlite = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "games.db"}
+_database: dict[str, Any] = environment.database() or _sqlite
 EMBEDDED_DATABASE: bool = _database["ENGINE"] == "django.db.backends.sqlite3"
 if EMBEDDED_DATABASE:
     _database["OPTIONS"] = SQLITE_OPTIONS
 else:
-    _pool = {"min_size": 1, "max_size": env.int("YAHTZEE_DB_CONNECTIONS", 8), "timeout": 5}
-    _database["OPTIONS"] = {"pool": _pool, **_database.get("OPTIONS", {})}
+    _database["OPTIONS"] = {
+        "pool": {
+            "min_size": 1,
+            "max_size": int(environment.number("YAHTZEE_DB_CONNECTIONS", 8, least=1)),
+            "timeout": 5,
+            # Start afresh after this long, or the pauses between tries grow to minutes.
+            "reconnect_timeout": 3,
+        },
+        "connect_timeout": 5,
+        "application_name": "yahtzee",
+        **_database.get("OPTIONS", {}),
+    }
 DATABASES = {"default": _database}
 
 # The cache holds only the rate limits' counters.
@@ -106,7 +117,11 @@ if REDIS_URL:
     CACHES["default"] = {
         "BACKEND": "django.core.cache.backends.redis.RedisCache",
         "LOCATION": REDIS_URL,
-        "OPTIONS": {"socket_timeout": 1, "socket_connect_timeout": 1},
+        "OPTIONS": {
+            "pool_class": "yahtzee_site.redis_pool.SharedPool",
+            "socket_timeout": 1,
+            "socket_connect_timeout": 1,
+        },
     }
     CHANNEL_LAYERS = {
         "default": {
@@ -135,12 +150,18 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {
-        "line": {"format": "%(asctime)s %(levelname)s %(name)s[%(process)d] %(message)s"}
+        "line": {
+            "class": "yahtzee_site.logs.DiscreetFormatter",
+            "format": "%(asctime)s %(levelname)s %(name)s[%(process)d] %(message)s",
+        }
     },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
-        "games": {"level": env.str("YAHTZEE_LOG_LEVEL", "INFO")},
+        "games": {"level": environment.log_level()},
+        "yahtzee_site": {"level": environment.log_level()},
+        # While Redis is away this has a traceback every second; the relay says it once.
+        "channels_redis.pubsub": {"level": "CRITICAL"},
         # A refused request is no news, and its address may hold a room's code or a key.
         "django": {"handlers": [], "level": "ERROR"},
         "django.channels.server": {"level": "ERROR"},

@@ -15,7 +15,7 @@ class CannotRun(Exception):
 
 def set_up_django(data_dir: str | None) -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "yahtzee_site.settings"
-    if data_dir:
+    if data_dir := data_dir or os.environ.get("YAHTZEE_DATA_DIR"):
         os.environ["YAHTZEE_DATA_DIR"] = str(Path(data_dir).expanduser().absolute())
     try:
         django.setup()
@@ -26,5 +26,9 @@ def set_up_django(data_dir: str | None) -> None:
             f"cannot write to the data folder {folder} ({error.strerror}); "
             "choose another with --data-dir"
         ) from None
-    except (ImproperlyConfigured, ValueError) as error:
-        raise CannotRun(f"a setting in the environment is wrong: {error}") from None
+    except ImproperlyConfigured as error:
+        raise CannotRun(str(error)) from None
+
+
+def first_line(error: Exception) -> str:
+    return " ".join(str(error).partition("\n")[0].split()).rstrip(".")

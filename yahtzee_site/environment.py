@@ -1,0 +1,70 @@
+"""Reads the settings that can be wrong. A complaint names the variable, and never quotes a URL:
+that may hold a password."""
+
+import math
+import os
+from contextlib import suppress
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+from redis.connection import parse_url
+
+ESCAPES = "in the password, write / as %2F, # as %23 and ? as %3F"
+
+
+def number(name: str, default: float, least: float = 0) -> float:
+    with suppress(ValueError):
+        value = float(os.environ.get(name) or default)
+        if least <= value < math.inf:
+            return value
+    raise ImproperlyConfigured(f"{name} must be a number, {least} or more")
+
+
+def log_level() -> str:
+    level = (os.environ.get("YAHTZEE_LOG_LEVEL") or "INFO").upper()
+    if level not in ("DEBUG", "INFO", "WARNING", "ERROR"):
+        raise ImproperlyConfigured("YAHTZEE_LOG_LEVEL must be DEBUG, INFO, WARNING or ERROR")
+    return level
+
+
+def public_url() -> str:
+    """Spelled as browsers spell an Origin header, with which it is compared."""
+    text = os.environ.get("YAHTZEE_PUBLIC_URL", "").lower().rstrip("/")
+    if not text:
+        return ""
+    with suppress(ValueError):
+        url = urlsplit(text)
+        usual_port = {"http": 80, "https": 443}.get(url.scheme)
+        if usual_port and url.hostname and text == f"{url.scheme}://{url.netloc}":
+            return text.removesuffix(f":{usual_port}") if url.port == usual_port else text
+    raise ImproperlyConfigured("the public URL must be like https://dice.example.org, with no path")
+
+
+def database() -> dict[str, Any] | None:
+    text = os.environ.get("DATABASE_URL", "")
+    if not text:
+        return None
+    with suppress(ValueError):
+        if _is_url(text, "postgres", "postgresql", "sqlite"):
+            config: dict[str, Any] = environ.Env.db_url_config(text)
+            if config["NAME"] not in ("", ":memory:"):
+                return config
+    raise ImproperlyConfigured(
+        f"DATABASE_URL must be like postgres://user:password@host:5432/name; {ESCAPES}"
+    )
+
+
+def redis_url() -> str:
+    text = os.environ.get("REDIS_URL", "")
+    with suppress(ValueError):
+        if not text or (_is_url(text, "redis", "rediss", "unix") and parse_url(text)):  # type: ignore[no-untyped-call]
+            return text
+    raise ImproperlyConfigured(f"REDIS_URL must be like redis://:password@host:6379/0; {ESCAPES}")
+
+
+def _is_url(text: str, *schemes: str) -> bool:
+    url = urlsplit(text)
+    # An @ further on means that the password was cut short, and would be taken for a host.
+    return url.scheme in schemes and text.count("@") == url.netloc.count("@")
