@@ -14,6 +14,7 @@ from django import db
 from django.conf import settings
 from django.core.exceptions import SuspiciousOperation
 from django.core.handlers.asgi import ASGIRequest
+from django.http import QueryDict
 
 from games import actions, database, limits, parsing
 from games.devices import Visitor, visitor
@@ -50,9 +51,10 @@ class LiveSocket(AsyncWebsocketConsumer, ABC, Generic[S]):
     code: str
     device: str
     visitor: Visitor
-    as_json: bool
+    query: QueryDict
     audience: Audience | None = None
     shown: S | None = None
+    version = 0
     sent_at = 0.0
     floods = 0
 
@@ -110,7 +112,7 @@ class LiveSocket(AsyncWebsocketConsumer, ABC, Generic[S]):
         self.visitor = visitor(request)
         self.device = self.visitor.device
         self.code = self.scope["url_route"]["kwargs"]["code"]
-        self.as_json = request.GET.get("format") == "json"
+        self.query = request.GET
 
     def _enter(self, page: str) -> tuple[S, list[int]]:
         limits.SOCKETS.spend(self.device)
@@ -150,14 +152,18 @@ class LiveSocket(AsyncWebsocketConsumer, ABC, Generic[S]):
             await self._send_update(state, self.shown)
 
     async def _send_update(self, state: S, shown: S | None) -> None:
-        frame = self.update(state, shown)
+        try:
+            frame = self.update(state, shown)
+        except Refused:  # no longer allowed to see it
+            await self.page_is_gone()
+            return
         if frame:
-            self.shown = state
+            self.shown, self.version = state, frame["version"]
             await self.tell(frame)
 
     async def beat(self, now: float) -> None:
         if self.shown and now - self.sent_at >= BEAT_AFTER_SECONDS:
-            await self.tell({"type": "beat", "version": self.shown.version})
+            await self.tell({"type": "beat", "version": self.version})
 
     async def tell(self, frame: Frame) -> None:
         if self.shown:
@@ -178,7 +184,7 @@ class RoomSocket(LiveSocket[Snapshot]):
         return find_room(self.code, self.visitor)
 
     def update(self, state: Snapshot, shown: Snapshot | None) -> Frame:
-        if self.as_json:
+        if self.query.get("format") == "json":
             return updates.as_state(state, self.visitor)
         return updates.as_html(state, self.visitor, shown)
 

@@ -47,6 +47,11 @@ class Snapshot:
     def players(self) -> list[Player]:
         return [player for player in self.game.players if not player.out]
 
+    @property
+    def boxes_filled(self) -> int:
+        """The table's progress: how far its slowest player is."""
+        return min((len(player.card) for player in self.players), default=0)
+
     def away(self, here: Container[str]) -> list[int]:
         return self.room.away(here)
 

@@ -13,13 +13,14 @@ from django.urls import path, re_path  # noqa: E402
 
 from games import urls  # noqa: E402
 from games.clock import clock  # noqa: E402
+from games.club import urls as club_urls  # noqa: E402
 
 
 async def no_such_socket(scope: Any, receive: Any, send: Any) -> None:
     await send({"type": "websocket.close"})
 
 
-consumers: dict[str, Any] = {**urls.sockets}
+consumers: dict[str, Any] = urls.sockets | club_urls.sockets
 routes: list[Any] = [path(route, consumer.as_asgi()) for route, consumer in consumers.items()]
 sockets = URLRouter([*routes, re_path("", no_such_socket)])  # type: ignore[arg-type, list-item]
 

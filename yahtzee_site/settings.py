@@ -63,7 +63,7 @@ CONTENT_SECURITY_POLICY = {
 }
 DATA_UPLOAD_MAX_NUMBER_FILES = 1
 
-INSTALLED_APPS = ["daphne", "servestatic", "django.contrib.staticfiles", "games"]
+INSTALLED_APPS = ["daphne", "servestatic", "django.contrib.staticfiles", "games", "games.club"]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",

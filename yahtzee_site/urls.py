@@ -12,6 +12,7 @@ urlpatterns = [
     path("healthz", views.health),
     path("favicon.ico", RedirectView.as_view(url=f"{settings.STATIC_URL}icon-192.png")),
     path("", include("games.urls")),
+    path("", include("games.club.urls")),
 ]
 
 handler400 = errors.bad_request

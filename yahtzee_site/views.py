@@ -9,6 +9,9 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 from redis import RedisError
 
+from games.club.board import find_board
+from games.club.clubs import hosted_by, unfinished_nights
+from games.club.models import Night
 from games.codes import read_code
 from games.devices import Visitor, visitor
 from games.models import Room
@@ -20,7 +23,13 @@ from games.views.errors import refusal_response
 
 
 def _home_context(who: Visitor, typed_name: str = "") -> dict[str, Any]:
-    return {"unfinished": unfinished_rooms(who.device), "origin": who.origin, "name": typed_name}
+    return {
+        "unfinished": unfinished_rooms(who.device),
+        "nights": unfinished_nights(who.device),
+        "clubs": hosted_by(who.device),
+        "origin": who.origin,
+        "name": typed_name,
+    }
 
 
 @require_safe
@@ -40,9 +49,12 @@ def new_room(request: HttpRequest) -> HttpResponse:
 @require_safe
 def find(request: HttpRequest) -> HttpResponse:
     """One box for every code, a room's or a club night's."""
-    typed = request.GET.get("code", "")[:500]
+    typed, who = request.GET.get("code", "")[:500], visitor(request)
+    code = read_code(typed)
     try:
-        return redirect(find_room(read_code(typed), visitor(request)).room.page)
+        if Night.objects.filter(code=code).exists():
+            return redirect(find_board(code, who).night.page)
+        return redirect(find_room(code, who).room.page)
     except Refused as refusal:
         return refusal_response(request, refusal, typed_code=typed)
 

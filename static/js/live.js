@@ -114,13 +114,19 @@ on("submit", "form[data-post]", (form, event) => {
 
 // Time left, and warnings that are due at a time
 
+const minutes = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 const warned = new Set();
 function showTimes() {
   const now = Date.now() + clockSkew;
   for (const clock of $$("[data-until]")) {
     const left = Math.max(0, Math.ceil((clock.dataset.until - now) / 1000));
-    clock.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+    clock.textContent = minutes(left);
     clock.classList.toggle("soon", left <= (clock.closest(".bell") ? 120 : 10));
+  }
+  for (const clock of $$("[data-since]")) {
+    const waited = Math.max(0, Math.floor((now - clock.dataset.since) / 1000));
+    clock.textContent = minutes(waited);
+    clock.classList.toggle("long", waited >= 20);
   }
   for (const warning of $$("[data-warn-at]")) {
     const key = warning.id + warning.dataset.warnAt;

@@ -1,0 +1,111 @@
+"""A club itself: making it, its hosts and their key, its nights, and deleting it."""
+
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+
+from games import addresses, limits
+from games.club import nicknames
+from games.club.changes import changing_club
+from games.club.models import Club, Entry, Host, Night, new_key
+from games.codes import is_code, new_code
+from games.devices import Visitor
+from games.models import Presence, Room
+from games.refusals import Refused
+from games.rooms.lobby import free_code
+
+REHEARSAL_BOTS = 11
+
+
+def not_the_host() -> Refused:
+    return Refused("forbidden", "Only the club's host can open this. Enter the host's key.")
+
+
+@transaction.atomic
+def create_club(name: str, device: str) -> Club:
+    while Club.objects.filter(code=(code := new_code())).exists():
+        pass
+    club = Club.objects.create(code=code, name=name)
+    Host.objects.create(club=club, device=device)
+    return club
+
+
+def hosted_by(device: str) -> list[Club]:
+    return list(Club.objects.filter(hosts__device=device).order_by("-id"))
+
+
+def unfinished_nights(device: str) -> list[Night]:
+    """Those that this device has joined as a pupil."""
+    nights = Night.objects.filter(entries__device=device).exclude(state=Night.State.FINISHED)
+    return list(nights.select_related("club").distinct().order_by("-id")[:3])
+
+
+def own_club(code: str, device: str) -> Club:
+    """Says the same of another's club and of none, so there is nothing to guess at."""
+    club = Club.objects.filter(code=code, hosts__device=device).first() if is_code(code) else None
+    if club is None:
+        raise not_the_host()
+    return club
+
+
+def club_with_key(typed: str, visitor: Visitor) -> Club:
+    """The key may be typed in any case and spacing, or pasted as its link."""
+    key = "".join(filter(str.isalnum, typed.rpartition("key=")[2])).upper()
+
+    def find() -> Club:
+        club = Club.objects.filter(key=key).first()
+        if club is None:
+            raise Refused("forbidden", "No club has that key. It may have been replaced.")
+        return club
+
+    # A key is too long to guess, so the right one always works.
+    return limits.look_up(visitor, find, lambda club: True)
+
+
+def add_host(club: Club, device: str) -> None:
+    with changing_club(club):
+        Host.objects.get_or_create(club=club, device=device)
+
+
+def replace_key(club: Club, device: str) -> None:
+    """Also shuts out every other device that had used the old key."""
+    with changing_club(club):
+        Club.objects.filter(id=club.id).update(key=new_key())
+        club.hosts.exclude(device=device).delete()
+
+
+def set_details(club: Club, **details: Any) -> None:
+    with changing_club(club):
+        Club.objects.filter(id=club.id).update(**details)
+
+
+def origin(club: Club, visitor: Visitor) -> str:
+    """Where pupils' phones reach the server: the host's choice, while the laptop still has it."""
+    if club.address in addresses.lan_addresses() and not settings.PUBLIC_URL:
+        return addresses.with_host(visitor.origin, club.address)
+    return visitor.origin
+
+
+@transaction.atomic
+def open_night(club: Club, language: str, *, rehearsal: bool, **options: Any) -> Night:
+    while Night.objects.filter(code=(code := free_code())).exists():
+        pass
+    night = Night.objects.create(club=club, code=code, rehearsal=rehearsal, **options)
+    taken = set(club.members.values_list("name_key", flat=True))
+    for name in nicknames.generate(REHEARSAL_BOTS if rehearsal else 0, language, taken):
+        Entry.objects.create(night=night, bot_name=name)
+    return night
+
+
+def delete_night(night: Night) -> None:
+    with changing_club(night.club):
+        Room.objects.filter(home=night.page).delete()
+        Presence.objects.filter(page=night.page).delete()
+        night.delete()
+
+
+def delete_club(club: Club) -> None:
+    with changing_club(club):
+        Room.objects.filter(home__in=[night.page for night in club.nights.all()]).delete()
+        club.delete()

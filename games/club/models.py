@@ -1,0 +1,148 @@
+"""A club and its nights. A table points at its room; rooms know nothing of these."""
+
+from django.db import models
+from django.utils import timezone
+
+from games.codes import CODE_LENGTH, new_code
+from games.devices import DEVICE_ID_LENGTH, new_secret
+from games.models import Player, Room
+from games.names import MAX_CODE_POINTS
+
+MAX_CLUB_NAME = 60
+KEY_LENGTH = 20
+
+
+def new_key() -> str:
+    return new_code(KEY_LENGTH)
+
+
+class Club(models.Model):
+    code = models.CharField(max_length=CODE_LENGTH, unique=True)
+    name = models.CharField(max_length=4 * MAX_CLUB_NAME)
+    # Kept as it is, so that a host can look it up and the command line can recover it.
+    key = models.CharField(max_length=KEY_LENGTH, unique=True, default=new_key)
+    # Which of the laptop's addresses goes into links, if the host has chosen.
+    address = models.CharField(max_length=15, blank=True)
+    best_nights = models.PositiveSmallIntegerField(default=5)
+    season_start = models.DateField(null=True)
+
+    @property
+    def page(self) -> str:
+        return f"/c/{self.code}/"
+
+
+class Host(models.Model):
+    """A device that made the club or has shown its key."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="hosts", db_index=False)
+    device = models.CharField(max_length=DEVICE_ID_LENGTH, db_index=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["club", "device"], name="one_host_per_device")
+        ]
+
+
+class Member(models.Model):
+    club = models.ForeignKey(Club, models.CASCADE, related_name="members", db_index=False)
+    name = models.CharField(max_length=MAX_CODE_POINTS)
+    name_key = models.TextField()
+    # Short hashes by which a later roster upload recognises this member, separated by spaces.
+    marks = models.TextField(blank=True)
+    device = models.CharField(max_length=DEVICE_ID_LENGTH, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["club", "name_key"], name="one_member_per_name")
+        ]
+
+    @property
+    def page(self) -> str:
+        return f"{self.club.page}members/{self.id}/"
+
+
+class Night(models.Model):
+    class State(models.TextChoices):
+        OPEN = "open"
+        PAUSED = "paused"
+        ADJOURNED = "adjourned"  # paused and closed, until another day
+        FINISHED = "finished"
+
+    class Naming(models.TextChoices):
+        ANY = "any"
+        LIST = "list"
+        NICKNAMES = "nicknames"
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="nights")
+    code = models.CharField(max_length=CODE_LENGTH, unique=True)
+    version = models.PositiveIntegerField(default=1)
+    created_at = models.DateTimeField(default=timezone.now)
+    screen_key = models.CharField(max_length=32, default=new_secret)
+    rehearsal = models.BooleanField(default=False)
+
+    state = models.CharField(max_length=16, choices=State, default=State.OPEN)
+    round = models.PositiveSmallIntegerField(default=0)
+    ends_at = models.DateTimeField(null=True)
+
+    rules = models.CharField(max_length=16, default="classic")
+    pace = models.CharField(max_length=16, default="together")
+    hints = models.BooleanField(default=False)
+    turn_seconds = models.PositiveSmallIntegerField(default=0)
+    naming = models.CharField(max_length=16, choices=Naming, default=Naming.ANY)
+    locked = models.BooleanField(default=False)
+    show_dice = models.BooleanField(default=False)
+
+    @property
+    def page(self) -> str:
+        return f"/n/{self.code}/"
+
+    @property
+    def joining_is_open(self) -> bool:
+        return not self.locked and self.state in (self.State.OPEN, self.State.PAUSED)
+
+
+class Entry(models.Model):
+    """Someone's part in one night. With no member it is a bot's, or a deleted member's."""
+
+    class Status(models.TextChoices):
+        IN = "in"
+        ASKING = "asking"  # only asked for, from a device that the club does not know
+        LEFT = "left"
+        REMOVED = "removed"
+
+    night = models.ForeignKey(Night, models.CASCADE, related_name="entries", db_index=False)
+    member = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="entries")
+    bot_name = models.CharField(max_length=MAX_CODE_POINTS, blank=True)
+    status = models.CharField(max_length=8, choices=Status, default=Status.IN)
+    device = models.CharField(max_length=DEVICE_ID_LENGTH, blank=True, db_index=True)
+    claimant = models.CharField(max_length=DEVICE_ID_LENGTH, blank=True)
+    joined_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["night", "member"], name="one_entry_a_night")
+        ]
+
+    @property
+    def name(self) -> str:
+        return self.member.name if self.member else self.bot_name
+
+
+class Table(models.Model):
+    night = models.ForeignKey(Night, models.CASCADE, related_name="tables")
+    round = models.PositiveSmallIntegerField()
+    room = models.OneToOneField(Room, models.CASCADE, related_name="+")
+    void = models.BooleanField(default=False)
+
+
+class Chair(models.Model):
+    """An entry's place at a table."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="chairs")
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="chairs")
+    player = models.OneToOneField(Player, models.CASCADE, related_name="+")
+
+    # The coach's review of the finished game, worked out when first wanted.
+    luck = models.FloatField(null=True)
+    cost = models.FloatField(default=0)
+    own_turns = models.PositiveSmallIntegerField(default=0)

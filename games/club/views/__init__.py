@@ -1,0 +1,1 @@
+"""The club’s HTTP door."""
