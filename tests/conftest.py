@@ -7,6 +7,7 @@ from django.core.cache import cache
 from hypothesis import HealthCheck, settings
 
 from tests.support.server import Server
+from tests.support.services import fresh_database
 
 # Solved tables are checksummed and shared between runs, but not with the user's own.
 os.environ["YAHTZEE_CACHE_DIR"] = str(Path(tempfile.gettempdir()) / "yahtzee-test-tables")
@@ -28,13 +29,18 @@ def fresh_limits():
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
-    """A real `yahtzee serve`, shared by the tests that do it no harm."""
-    with Server(tmp_path_factory.mktemp("data")) as running:
+    """A real `yahtzee serve`, shared by the tests that do it no harm.
+
+    It has a PostgreSQL database of its own when the suite runs on PostgreSQL.
+    """
+    database = {"DATABASE_URL": fresh_database()} if os.environ.get("DATABASE_URL") else {}
+    with Server(tmp_path_factory.mktemp("data"), **database) as running:
         yield running
     assert "Traceback" not in running.log()
 
 
 @pytest.fixture
 def own_server(tmp_path):
+    """A server to kill or tamper with, always on SQLite."""
     with Server(tmp_path / "data") as running:
         yield running
