@@ -7,11 +7,15 @@ run: .venv/.run  ## Set up if need be, and serve. Pass options with ARGS="--port
 test: .venv/.dev
 	$(BIN)/pytest -n 2 $(ARGS)
 
+test-postgresql: .venv/.dev  ## The same on PostgreSQL, less the tests that choose their own database.
+	$(BIN)/python -m tests.support.services $(BIN)/pytest -n 2 --ignore tests/operations $(ARGS)
+
 lint: .venv/.dev
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python manage.py makemigrations --check --dry-run --settings tests.settings
 
 messages: .venv/.dev  ## Bring the .po files up to date with the code.
 	$(BIN)/python -m tools.messages
@@ -31,4 +35,4 @@ PIN = $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-heade
 	$(BIN)/python -m pip install --quiet -r requirements-dev.txt
 	touch $@
 
-.PHONY: run test lint messages pins
+.PHONY: run test test-postgresql lint messages pins
