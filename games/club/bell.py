@@ -1,15 +1,19 @@
 """Reading when a round must end, as a teacher types it."""
 
 import re
+from collections.abc import Iterator
 from datetime import datetime, timedelta, timezone
 
 from games.refusals import Refused
 
 LONGEST = timedelta(hours=4)
 
-_MINUTES = re.compile(r"(\d{1,3}) ?(m|min[a-z.]*)?", re.ASCII)
+_LENGTH = re.compile(
+    r"(?:in )?(?P<count>[0-9]{1,3}) ?(?:m|min[a-z]*|(?P<hours>h|hours?|tun[a-z]+))?\.?(?: pärast)?"
+)
 _CLOCK = re.compile(
-    r"(?:kell |at )?([01]?\d|2[0-3])[:.,]([0-5]\d)(?::00)? ?([ap]\.?m\.?)?", re.ASCII
+    r"(?:kell |kl\.? |at )?(?P<hour>[01]?[0-9]|2[0-3])(?:[:., ]?(?P<minute>[0-5][0-9])(?::00)?)?"
+    r" ?(?:(?P<half>[ap])\.?m\.?)?"
 )
 
 
@@ -18,20 +22,25 @@ def read_end(typed: str, utc_offset: str, now: datetime) -> datetime | None:
     text = " ".join(typed.lower().split())
     if not text:
         return None
-    candidates = []
-    if minutes := _MINUTES.fullmatch(text):
-        candidates = [now + timedelta(minutes=int(minutes[1]))]
-    elif clock := _CLOCK.fullmatch(text):
-        hour, minute = int(clock[1]), int(clock[2])
-        today = now.astimezone(_zone(utc_offset)).replace(hour=hour, minute=minute, second=0)
-        # "2:45" in the afternoon is 14:45, and "0:15" late in the evening is tomorrow.
-        candidates = [today + timedelta(hours=later) for later in (0, 12, 24)[:: 1 + (hour > 12)]]
-    for end in candidates:
+    for end in _readings(text, now.astimezone(_zone(utc_offset))):
         if now < end <= now + LONGEST:
             return end
     raise Refused(
         "malformed", "Give the minutes, like 20, or a time within the next four hours, like 14:45."
     )
+
+
+def _readings(text: str, now: datetime) -> Iterator[datetime]:
+    if length := _LENGTH.fullmatch(text):
+        yield now + timedelta(minutes=int(length["count"]) * (60 if length["hours"] else 1))
+    elif clock := _CLOCK.fullmatch(text):
+        hour = int(clock["hour"])
+        # "2:45" in the afternoon is 14:45, and "0:15" late in the evening is tomorrow.
+        hours = [hour, hour + 12] if 1 <= hour <= 12 else [hour]
+        if clock["half"]:
+            hours = [hour % 12 + 12 * (clock["half"] == "p")]
+        start = now.replace(hour=0, minute=int(clock["minute"] or 0), second=0, microsecond=0)
+        yield from (start + timedelta(days, hours=hour) for days in (0, 1) for hour in hours)
 
 
 def _zone(utc_offset: str) -> timezone | None:

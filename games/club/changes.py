@@ -7,19 +7,23 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import F
 
 from games import live
 from games.club.models import Club, Night
+from games.snapshots import no_such_room
 
 
 @contextmanager
 def changing_night(night: Night) -> Iterator[None]:
     """Inside, `night` is up to date; what is set on it is saved."""
     with transaction.atomic():
-        Club.objects.select_for_update().filter(id=night.club_id).exists()
-        night.refresh_from_db()
+        _lock(night.club_id)
+        try:
+            night.refresh_from_db()
+        except Night.DoesNotExist:
+            raise no_such_room() from None
         night.version += 1
         yield
         night.save()
@@ -30,8 +34,28 @@ def changing_night(night: Night) -> Iterator[None]:
 def changing_club(club: Club) -> Iterator[None]:
     """For changes that any of its nights may show."""
     with transaction.atomic():
-        Club.objects.select_for_update().filter(id=club.id).exists()
+        _lock(club.id)
         club.nights.update(version=F("version") + 1)
         for night in club.nights.all():
             transaction.on_commit(partial(live.announce, night.page))
         yield
+
+
+@contextmanager
+def erasing_from(club: Club) -> Iterator[None]:
+    """As `changing_club`, for deleting what must not linger on the disk."""
+    with changing_club(club):
+        yield
+        if connection.vendor == "sqlite":
+            transaction.on_commit(_empty_the_log, robust=True)
+
+
+def _lock(club_id: int) -> None:
+    if not Club.objects.select_for_update().filter(id=club_id).exists():
+        raise no_such_room()
+
+
+def _empty_the_log() -> None:
+    """SQLite zeroes what is deleted, but keeps the old pages until its log is written back."""
+    with connection.cursor() as cursor:
+        cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -7,11 +7,11 @@ from django.db import transaction
 
 from games import addresses, limits
 from games.club import nicknames
-from games.club.changes import changing_club
+from games.club.changes import changing_club, erasing_from
 from games.club.models import Club, Entry, Host, Night, new_key
 from games.codes import is_code, new_code
 from games.devices import Visitor
-from games.models import Presence, Room
+from games.models import Room
 from games.refusals import Refused
 from games.rooms.lobby import free_code
 
@@ -99,13 +99,12 @@ def open_night(club: Club, language: str, *, rehearsal: bool, **options: Any) ->
 
 
 def delete_night(night: Night) -> None:
-    with changing_club(night.club):
+    with erasing_from(night.club):
         Room.objects.filter(home=night.page).delete()
-        Presence.objects.filter(page=night.page).delete()
-        night.delete()
+        Night.objects.filter(id=night.id).delete()
 
 
 def delete_club(club: Club) -> None:
-    with changing_club(club):
+    with erasing_from(club):
         Room.objects.filter(home__in=[night.page for night in club.nights.all()]).delete()
         club.delete()

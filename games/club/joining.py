@@ -40,12 +40,14 @@ def join(night: Night, device: str, name: str, language: str, *, another: bool =
 
 def _member_named(night: Night, name: str, language: str) -> Member:
     club = night.club
-    if name and (member := club.members.filter(name_key=name_key(name)).first()):
+    member = club.members.filter(name_key=name_key(name)).first()
+    # Whoever has played before keeps their name, and with it their season.
+    if name and night.naming == Night.Naming.NICKNAMES and not (member and member.device):
+        raise Refused("forbidden", "Tonight everybody gets a nickname.")
+    if member:
         return member
     if night.naming == Night.Naming.LIST:
         raise Refused("forbidden", "Pick your name from the list.")
-    if name and night.naming == Night.Naming.NICKNAMES:
-        raise Refused("forbidden", "Tonight everybody gets a nickname.")
     members.check_room_for(club, 1)
     taken = set(club.members.values_list("name_key", flat=True))
     name = name or nicknames.generate(1, language, taken)[0]
@@ -70,7 +72,8 @@ def _withdraw_claims(night: Night, device: str) -> None:
 def _give_to(entry: Entry, device: str) -> None:
     entry.device, entry.claimant, entry.joined_at = device, "", timezone.now()
     entry.save()
-    Member.objects.filter(entries=entry).update(device=device)
+    if not entry.night.rehearsal:  # there the teacher may try out any pupil's name
+        Member.objects.filter(entries=entry).update(device=device)
     rounds.at_table(entry, lambda snapshot, player: handover.move_seat(player, device))
     let_in(entry)
 

@@ -1,11 +1,12 @@
 """The host's care of the member list: adding a roster, renaming, merging and deleting."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from functools import partial
 
 from games import play
 from games.club import roster, rounds
-from games.club.changes import changing_club
+from games.club.changes import changing_club, erasing_from
 from games.club.models import Chair, Club, Entry, Member
 from games.models import Player
 from games.names import name_key
@@ -55,19 +56,20 @@ def rename(member: Member, name: str) -> None:
 def merge(duplicate: Member, kept: Member) -> None:
     """Give one member all of another's results, and delete the other."""
     with changing_club(kept.club):
-        if duplicate == kept or _rounds_played(duplicate) & _rounds_played(kept):
+        if _rounds_played(duplicate) & _rounds_played(kept):
             raise Refused("illegal", "They have played in the same round, so they are two people.")
         for entry in duplicate.entries.all():
             twin = kept.entries.filter(night_id=entry.night_id).first()
             if twin is None:
                 Entry.objects.filter(id=entry.id).update(member=kept)
                 continue
+            in_use = max(twin, entry, key=_liveliness)
+            twin.device, twin.status = in_use.device, in_use.status
+            twin.save()
             entry.chairs.update(entry=twin)
-            if entry.device and (entry.joined_at > twin.joined_at or not twin.device):
-                twin.device, twin.status = entry.device, entry.status
-                twin.save()
             entry.delete()
-        latest = kept.entries.exclude(device="").order_by("joined_at").last()
+        played = kept.entries.filter(night__rehearsal=False).exclude(device="")
+        latest = played.order_by("joined_at").last()
         kept.device = latest.device if latest else kept.device or duplicate.device
         kept.marks = f"{_marks(kept)} {_marks(duplicate)}"
         kept.save(update_fields=["device", "marks"])
@@ -77,7 +79,7 @@ def merge(duplicate: Member, kept: Member) -> None:
 
 def delete(member: Member) -> None:
     """The name goes from every game. The scores stay, nameless, so others' points hold."""
-    with changing_club(member.club):
+    with erasing_from(member.club):
         for entry in member.entries.all():
             rounds.take_from_table(entry)
         _change_in_games(member, name="", device="")
@@ -88,6 +90,13 @@ def delete(member: Member) -> None:
 def _marks(member: Member) -> str:
     """Someone who typed their name is known by it, so mark them before it changes."""
     return member.marks or roster.mark_of(roster.Pupil(member.name), member.club.code)
+
+
+def _liveliness(entry: Entry) -> tuple[bool, bool, bool, datetime]:
+    """Of one pupil's two entries in a night, the greater is the one they are using."""
+    is_in = entry.status == Entry.Status.IN
+    playing = entry.chairs.filter(player__game__finished_at=None).exists()
+    return is_in and playing, is_in, entry.status == Entry.Status.LEFT, entry.joined_at
 
 
 def _rounds_played(member: Member) -> set[tuple[int, int]]:

@@ -29,8 +29,7 @@ def running_tables(night: Night) -> QuerySet[Table]:
 
 
 def start_round(night: Night, ends_at: datetime | None) -> None:
-    if night.state == Night.State.FINISHED:
-        raise Refused("illegal", "The night is over.")
+    _check_not_over(night)
     if running_tables(night).exists():
         raise Refused("illegal", "Some tables are still playing. Wait, or end the round.")
     entries = _present(night)
@@ -39,6 +38,11 @@ def start_round(night: Night, ends_at: datetime | None) -> None:
     night.round, night.ends_at, night.state = night.round + 1, ends_at, Night.State.OPEN
     for number, ids in enumerate(seating.seat(_parties(night, entries), _meetings(night)), start=1):
         _open_table(night, number, [entries[entry_id] for entry_id in ids])
+
+
+def _check_not_over(night: Night) -> None:
+    if night.state == Night.State.FINISHED:
+        raise Refused("illegal", "The night is over.")
 
 
 def _present(night: Night) -> dict[int, Entry]:
@@ -100,15 +104,12 @@ def seat_late(night: Night, device: str) -> None:
     )
     entries = list(waiting.select_related("member"))
     tables = {table.room.code: table for table in running_tables(night)}
-    has_space = [
-        snapshot
-        for snapshot in snapshots.current_of(tables).values()
-        if snapshot.game.turn_limit is None
-        and len(snapshot.room.seated) + len(entries) <= MAX_PLAYERS
-    ]
+    running = list(snapshots.current_of(tables).values())
+    own = [snapshot for snapshot in running if snapshot.room.held_by(device)]
+    has_space = [snapshot for snapshot in own or running if _can_take(snapshot, len(entries))]
     if not (entries and has_space):
         raise Refused("illegal", "No table can take a player now. The next round has a seat.")
-    best = min(has_space, key=lambda s: (not s.room.knows(device), len(s.players), s.game.round))
+    best = min(has_space, key=lambda s: (len(s.players), s.game.round))
 
     def add(entry: Entry, snapshot: Snapshot) -> None:
         player = lobby.add_player(snapshot.room, _newcomer(entry))
@@ -117,6 +118,13 @@ def seat_late(night: Night, device: str) -> None:
     for entry in entries:
         play.rearrange(best.room.code, partial(add, entry))
         at_table(entry, people.admit, status="waiting")
+
+
+def _can_take(table: Snapshot, latecomers: int) -> bool:
+    """Only in the game's first half, or the whole night would wait for them to catch up."""
+    game = table.game
+    is_early = game.turn_limit is None and 2 * game.round < len(game.rules.boxes)
+    return is_early and len(table.room.seated) + latecomers <= MAX_PLAYERS
 
 
 def at_table(entry: Entry, change: Callable[[Snapshot, int], None], status: str = "") -> None:
@@ -146,16 +154,18 @@ def _at_every_table(night: Night, change: Callable[[Snapshot], None]) -> None:
 
 
 def set_end(night: Night, when: datetime | None) -> None:
+    _check_not_over(night)
     night.ends_at = when
     _at_every_table(night, partial(timing.close_at, when=when))
 
 
 def end_round(night: Night) -> None:
-    resume(night)
     set_end(night, timezone.now())
+    _open(night)
 
 
 def pause(night: Night) -> None:
+    _check_not_over(night)
     night.state = Night.State.PAUSED
     _at_every_table(night, timing.pause)
 
@@ -167,10 +177,19 @@ def adjourn(night: Night) -> None:
 
 
 def resume(night: Night) -> None:
+    """After another day, first only the doors open: a bot would play for those not yet back."""
+    if night.state == Night.State.ADJOURNED and running_tables(night).exists():
+        night.state = Night.State.PAUSED
+    else:
+        _open(night)
+
+
+def _open(night: Night) -> None:
     night.state = Night.State.OPEN
     _at_every_table(night, timing.resume)
 
 
 def end_night(night: Night) -> None:
-    end_round(night)
-    night.state = Night.State.FINISHED
+    if night.state != Night.State.FINISHED:
+        end_round(night)
+    night.state, night.show_dice = Night.State.FINISHED, False

@@ -72,7 +72,8 @@ def season(club: Club) -> Season:
     nights = counted_nights(club)
     tallies = standings.tally(standings.results(Table.objects.filter(night__in=nights)))
     by_member: dict[Member, dict[int, Tally]] = defaultdict(dict)
-    for entry in Entry.objects.filter(night__in=nights).select_related("member__club"):
+    entries = Entry.objects.filter(night__in=nights).exclude(status=Entry.Status.REMOVED)
+    for entry in entries.select_related("member__club"):
         if entry.member and entry.id in tallies:
             by_member[entry.member][entry.night_id] = tallies[entry.id]
     nights = [night for night in nights if any(night.id in own for own in by_member.values())]

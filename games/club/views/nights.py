@@ -174,7 +174,6 @@ def _apply_settings(request: HttpRequest, night: Night) -> None:
 
 @require_POST
 def delete(request: HttpRequest, code: str) -> HttpResponse:
-    night, _ = _to_change(request, code, "host")
-    night.refresh_from_db()
-    clubs.delete_night(night)
-    return redirect(night.club.page)
+    board, _ = visit(request, code, "host")
+    clubs.delete_night(board.night)
+    return redirect(board.night.club.page)
