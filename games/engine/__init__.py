@@ -18,6 +18,9 @@ def options(rules: str, card: Card, dice: Sequence[int]) -> dict[str, int]:
     """
     if rules not in RULE_SETS:
         raise ValueError(f"rules must be one of {', '.join(RULE_SETS)}, not {rules!r}")
+    for box in card:
+        if box not in RULE_SETS[rules].boxes:
+            raise ValueError(f"{rules} has no box {box!r}")
     if dice and (len(dice) != 5 or not set(dice) <= {1, 2, 3, 4, 5, 6}):
         raise ValueError(f"dice must be five faces from 1 to 6, not {dice!r}")
     return RULE_SETS[rules].options(card, dice)

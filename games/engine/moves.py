@@ -121,6 +121,8 @@ def _enter_or_leave(game: Game, move: Move) -> Game:
         raise IllegalMove("That player is not in the game.")
     if not player.out and not leaving:
         raise IllegalMove("That player is already in the game.")
+    if not leaving and game.turn_limit is not None and player.turns > game.turn_limit:
+        raise IllegalMove("The game is already ending.")  # and they would end a turn ahead
     return _with_player(game, replace(player, out=leaving))
 
 
