@@ -19,6 +19,9 @@ let lastFollowed = followed();
 let lingerTimer;
 let ownLocks = {};
 let rollingUntil = 0;
+let usingKeys = false;
+addEventListener("keydown", () => (usingKeys = true), true);
+addEventListener("pointerdown", () => (usingKeys = false), true);
 
 /** Call after each update. After a score, the card stays for a moment so that it is seen to land. */
 export function refresh({ linger } = {}) {
@@ -58,7 +61,8 @@ export function focusNextMove() {
   const panel = shownPanel();
   if (!panel) return;
   const choices = [".actions button:enabled:not(.unchosen)", "[name=box]:enabled", ".scorecard"];
-  choices.map((selector) => $(selector, panel)).find(Boolean).focus({ preventScroll: true });
+  const next = choices.map((selector) => $(selector, panel)).find(Boolean);
+  next.focus({ preventScroll: true, focusVisible: usingKeys });
 }
 
 function syncInputs(panel) {
