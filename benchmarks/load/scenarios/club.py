@@ -1,0 +1,60 @@
+"""A club night's tables, beside as many plain rooms."""
+
+import asyncio
+from contextlib import suppress
+
+from websockets.asyncio.client import ClientConnection
+from websockets.exceptions import ConnectionClosed
+
+from benchmarks.load import driving
+from benchmarks.load.scenarios.bench import SECONDS_BETWEEN_MOVES, Bench
+from benchmarks.load.servers.yahtzee import Phone, Yahtzee, YahtzeeTable
+
+PUPILS = 300
+AT_MOST = 1.5
+
+
+async def club(bench: Bench) -> None:
+    """A night of 300 with the projector and the console open."""
+    pupils = bench.scaled(PUPILS)
+    async with Yahtzee() as server:
+        teacher = Phone(server, "Õpetaja")
+        page, tables = await _start_round(server, teacher, pupils)
+        await server.connect(tables)
+        screens = [(await teacher.watch(page + view))[0] for view in ("host/", "screen/")]
+        watching = asyncio.gather(*map(_count_updates, screens))
+        rate = len(tables) / SECONDS_BETWEEN_MOVES
+        night = await driving.steady(server.process, tables, rate, bench.seconds)
+    if not all(await watching):
+        raise RuntimeError("the console or the projector was never updated")
+    async with Yahtzee() as server:
+        rooms = await server.seat(len(tables))
+        plain = await driving.steady(server.process, rooms, rate, bench.seconds)
+    what = f"CPU per move at a club night of {pupils}, with projector and console"
+    bench.report.ratio(what, night.cpu_ms, plain.cpu_ms, AT_MOST, f"{len(rooms)} plain rooms'")
+
+
+async def _start_round(
+    server: Yahtzee, teacher: Phone, pupils: int
+) -> tuple[str, list[YahtzeeTable]]:
+    club_page = await teacher.submit("/clubs/", name="Täringuklubi")
+    console = await teacher.submit(f"{club_page}nights/", rules="classic", pace="turns")
+    page = console.removesuffix("host/")
+    phones = [Phone(server, f"Õpilane {number}") for number in range(pupils)]
+    await driving.each(lambda phone: phone.submit(f"{page}join/", name=phone.name), phones)
+    await teacher.submit(f"{page}rounds/")
+    night = await teacher.request("GET", f"{page}state.json")
+    tables = []
+    for number, table in enumerate(night.json()["tables"]):
+        room = f"/r/{table['room']}/"
+        state = await teacher.request("GET", f"{room}state.json")
+        tables.append(YahtzeeTable(room, state.json(), phones, number))
+    return page, tables
+
+
+async def _count_updates(socket: ClientConnection) -> int:
+    updates = 0
+    with suppress(ConnectionClosed):
+        while True:
+            updates += (await socket.recv(decode=False)).startswith(b'{"type":"update"')
+    return updates

@@ -1,0 +1,1 @@
+"""The three servers that are driven: this one, the peer and the floor."""
