@@ -124,8 +124,13 @@ def _into_postgres(checked: Path, force: bool) -> None:
     if _holds_anything():
         _check_forced(force)
     storage.make_ready()
-    with sqlite_as("backup", checked):
-        replace_all_rows("backup", "default")
+    try:
+        with sqlite_as("backup", checked):
+            replace_all_rows("backup", "default")
+    except (db.DataError, db.IntegrityError) as error:
+        raise CannotRun(
+            f"PostgreSQL refuses a row of the backup ({first_line(error)}); nothing was changed"
+        ) from None
 
 
 def _holds_anything() -> bool:

@@ -3,6 +3,7 @@
 import errno
 import socket
 import sys
+from contextlib import nullcontext
 
 import redis
 import segno
@@ -11,6 +12,7 @@ from django.conf import settings
 from games.addresses import lan_addresses, only_reaches_this_machine, origin_for_phones
 from yahtzee_site import storage
 from yahtzee_site.server import BACKLOG, run_server
+from yahtzee_site.sqlite_files import held_open
 from yahtzee_site.startup import CannotRun, first_line
 from yahtzee_site.workers import supervise
 
@@ -25,11 +27,12 @@ def serve(host: str, port: int, workers: int) -> None:
         _check_redis()
         with storage.opened():
             storage.make_ready()
-        if workers == 1:
-            run_server(listener, lambda: _greet(host, port))
-        else:
+        if workers > 1:
             _greet(host, port)
             supervise(listener, workers)
+        else:
+            with held_open(storage.sqlite_path()) if settings.EMBEDDED_DATABASE else nullcontext():
+                run_server(listener, lambda: _greet(host, port))
 
 
 def _check_workers(workers: int) -> None:

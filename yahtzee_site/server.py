@@ -22,6 +22,8 @@ MAX_FRAME_BYTES = 64 * 1024
 BYTES_PER_SECOND = 256 * 1024
 BYTES_CHARGED_PER_FRAME = 256
 PING_SECONDS, PONG_SECONDS = 20, 15
+# On Windows, Python waits on at most 512 sockets, and one more would stop the event loop.
+MOST_SOCKETS_ON_WINDOWS = 500
 
 
 class BoundedRequest(WebRequest):  # type: ignore[misc]
@@ -113,11 +115,17 @@ def _bound_clients(server: Server) -> None:
     build_protocol = server.http_factory.buildProtocol
 
     def build_bounded(address: object) -> Any:
+        if sys.platform == "win32" and _sockets_in_use() >= MOST_SOCKETS_ON_WINDOWS:
+            return None  # Twisted hangs up, and the page tries again
         protocol = build_protocol(address)
         protocol.requestFactory = BoundedRequest
         return protocol
 
     server.http_factory.buildProtocol = build_bounded
+
+
+def _sockets_in_use() -> int:
+    return len({*reactor.getReaders(), *reactor.getWriters()})
 
 
 def _allow_many_sockets() -> None:

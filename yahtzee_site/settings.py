@@ -162,6 +162,9 @@ LOGGING = {
         "yahtzee_site": {"level": environment.log_level()},
         # While Redis is away this has a traceback every second; the relay says it once.
         "channels_redis.pubsub": {"level": "CRITICAL"},
+        # It warns of errors that it also raises. Its pool's warnings are the only word of theirs.
+        "psycopg": {"level": "ERROR"},
+        "psycopg.pool": {"level": "WARNING"},
         # A refused request is no news, and its address may hold a room's code or a key.
         "django": {"handlers": [], "level": "ERROR"},
         "django.channels.server": {"level": "ERROR"},

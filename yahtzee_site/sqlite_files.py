@@ -48,6 +48,14 @@ def is_open_elsewhere(path: Path) -> bool:
     return False
 
 
+@contextmanager
+def held_open(path: Path) -> Iterator[None]:
+    """The first to open the file has to write beside it. With this, reading needs no free space."""
+    with _open_existing(path) as database:
+        database.execute("PRAGMA schema_version").fetchall()
+        yield
+
+
 def copy(source: Path, target: Path) -> None:
     """Of one moment, whoever is writing, and in one transaction: all of it arrives or none."""
     with _open_existing(source) as reading, closing(sqlite3.connect(target, 20)) as writing:

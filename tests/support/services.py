@@ -47,7 +47,7 @@ def as_ordinary_user():
 def sql(url, statement, *parameters):
     with psycopg.connect(url, autocommit=True) as database:
         cursor = database.execute(statement, parameters or None)
-        return cursor.fetchall() if cursor.description else []
+        return [] if cursor.description is None else cursor.fetchall()
 
 
 def fresh_database(server_url=None):

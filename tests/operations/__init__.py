@@ -1,0 +1,1 @@
+"""Running the server: starting, failing, backing up, and several processes."""

@@ -1,0 +1,129 @@
+import json
+import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import httpx
+
+from tests.support.device import Device, frame, own_move
+from tests.support.server import YAHTZEE, Server, clean_environment, free_port, yahtzee
+from tests.support.services import PASSWORD
+
+ROOT = Path(__file__).parents[2]
+
+
+def refusal(result):
+    """The one line that a failed command printed."""
+    assert result.returncode == 1, result
+    assert result.stderr.startswith("yahtzee: ") and result.stderr.count("\n") == 1, result.stderr
+    assert PASSWORD not in result.stdout + result.stderr
+    return result.stderr
+
+
+def succeeds(result):
+    assert (result.returncode, result.stderr) == (0, "")
+    return result.stdout
+
+
+def serve(data_dir, *options, **environment):
+    """For a server that is expected not to start."""
+    usual = ("--host", "127.0.0.1", "--port", free_port(), "--data-dir", data_dir)
+    return yahtzee("serve", *usual, *options, **environment)
+
+
+def run(*command, cwd=None, environment=None, **options):
+    return subprocess.run(
+        [str(part) for part in command],
+        cwd=cwd,
+        env=clean_environment(**environment or {}),
+        capture_output=True,
+        text=True,
+        timeout=120,
+        **options,
+    )
+
+
+def altered_server(data_dir, change):
+    """The real server, after a line of Python has changed `yahtzee_site.server`."""
+    program = (
+        "import django, os; os.environ['DJANGO_SETTINGS_MODULE'] = 'yahtzee_site.settings'; "
+        f"django.setup(); from yahtzee_site import cli, server; {change}; cli.main()"
+    )
+    options = ["serve", "--host", "127.0.0.1", "--port", "{port}"]
+    return Server(data_dir, command=[sys.executable, "-c", program, *options])
+
+
+def yahtzee_on_a_small_disk(most_bytes, *arguments):
+    import resource
+
+    def limit():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (most_bytes, most_bytes))
+
+    no_cut_bytecode = {"PYTHONDONTWRITEBYTECODE": "1"}
+    return run(*YAHTZEE, *arguments, environment=no_cut_bytecode, preexec_fn=limit)
+
+
+def query(path, statement):
+    with closing(sqlite3.connect(path)) as database, database:
+        return database.execute(statement).fetchall()
+
+
+def contents(path):
+    """Every table's rows, less those that change with no move."""
+    tables = query(path, "SELECT name FROM sqlite_master WHERE type = 'table'")
+    left_out = ("django_migrations", "games_presence", "sqlite_sequence")
+    return {
+        name: query(path, f"SELECT * FROM {name} ORDER BY 1")
+        for (name,) in tables
+        if name not in left_out
+    }
+
+
+def spoil_a_page(path):
+    """Overwrites the start of the table of moves. The file still opens."""
+    [(page,)] = query(path, "SELECT rootpage FROM sqlite_master WHERE name = 'games_move'")
+    with path.open("r+b") as file:
+        file.seek((page - 1) * 4096)
+        file.write(b"\xff" * 100)
+
+
+def data_folder_with(backup, folder):
+    folder.mkdir()
+    shutil.copy(backup, folder / "games.db")
+    return folder
+
+
+def at(url, device):
+    """The same phone, talking to another server."""
+    moved = Device(url)
+    moved.http.cookies = httpx.Cookies(device.http.cookies)
+    return moved
+
+
+def waiting_to_move(code, devices):
+    """A device whose turn it is, and a move for it."""
+    moves = ((device, own_move(device.state(code))) for device in devices)
+    return next((device, move) for device, move in moves if move)
+
+
+def update_to(socket, version):
+    """The first state on this socket that is at least so new."""
+    while (update := frame(socket, "update", seconds=30))["version"] < version:
+        pass
+    return update["state"]
+
+
+def play_over_sockets(sockets):
+    """Plays to the end. Each move must show on every socket before the next is made."""
+    states = [frame(socket)["state"] for socket in sockets]
+    while states[0]["phase"] != "finished":
+        version = max(state["version"] for state in states)
+        for socket, state in zip(sockets, states, strict=True):
+            if move := own_move(state):
+                socket.send(json.dumps(move))
+                break
+        states = [update_to(socket, version + 1) for socket in sockets]
+    return states[0]

@@ -1,0 +1,90 @@
+"""The other ways to run it: from a wheel, and as any Django project."""
+
+import os
+import re
+import sys
+import tomllib
+from importlib import metadata
+
+import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
+from tests.operations.helpers import ROOT, play_over_sockets, run
+from tests.support.device import Device, table
+from tests.support.server import Server
+
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+
+
+def test_the_wheel_serves_pages_static_files_and_estonian(tmp_path):
+    pip, site = (sys.executable, "-m", "pip", "--isolated"), tmp_path / "site"
+    offline = ("--no-index", "--no-deps", "--no-build-isolation")
+    built = run(*pip, "wheel", *offline, "--wheel-dir", tmp_path, ROOT)
+    assert built.returncode == 0, built.stderr
+    installed = run(*pip, "install", *offline, "--target", site, *tmp_path.glob("*.whl"))
+    assert installed.returncode == 0, installed.stderr
+
+    # With -S no .pth file is read, so the checkout is out of reach.
+    libraries = [path for path in sys.path if path.endswith("-packages")]
+    search_path = os.pathsep.join([str(site), *libraries])
+    [script] = site.glob("bin/yahtzee*")
+    command = [sys.executable, "-S", script, "serve", "--host", "127.0.0.1", "--port", "{port}"]
+    with Server(tmp_path / "data", command=command, cwd=tmp_path, PYTHONPATH=search_path) as server:
+        estonian = Device(server.url, language="et")
+        assert "Tere tulemast!" in estonian.get("/").text
+        assert "Tere tulemast!" not in Device(server.url).get("/").text
+        page = estonian.get(f"/r/{estonian.create()}/").text
+        files = re.findall(r'"(/static/[^"]+\.\w+)"', page)
+        assert any(file.endswith(".js") for file in files)
+        assert [file for file in files if not estonian.get(file).is_success] == []
+
+
+def test_migrate_and_runserver_play_a_game_over_sockets(tmp_path):
+    manage = (sys.executable, ROOT / "manage.py")
+    migrated = run(*manage, "migrate", environment={"YAHTZEE_DATA_DIR": str(tmp_path / "data")})
+    assert migrated.returncode == 0, migrated.stderr
+    with Server(tmp_path / "data", command=[*manage, "runserver", "127.0.0.1:{port}"]) as server:
+        code, [one, other] = table(server.url, 2)
+        stylesheet = re.search(r'"(/static/[^"]+\.css)"', one.get("/").text)[1]
+        assert one.get(stylesheet).is_success
+        with one.room_socket(code) as first, other.room_socket(code) as second:
+            play_over_sockets([first, second])
+
+
+def pins(file):
+    return [Requirement(line) for line in (ROOT / file).read_text().splitlines() if line]
+
+
+def applies(requirement, extras=()):
+    marker = requirement.marker
+    return not marker or any(marker.evaluate({"extra": extra}) for extra in ("", *extras))
+
+
+def with_all_they_need(requirements):
+    """By the installed packages' own metadata."""
+    found, queue = set(), [Requirement(text) for text in requirements]
+    while queue:
+        if (requirement := queue.pop()) not in found:
+            found.add(requirement)
+            needs = map(Requirement, metadata.requires(requirement.name) or [])
+            queue += [need for need in needs if applies(need, requirement.extras)]
+    return found
+
+
+@pytest.mark.parametrize(
+    ("file", "extra"),
+    [("requirements.txt", []), ("requirements-dev.txt", PROJECT["optional-dependencies"]["dev"])],
+    ids=["run", "dev"],
+)
+def test_the_pins_are_just_what_pyproject_asks_for(file, extra):
+    assert all(re.fullmatch(r"==[^,*]+", str(pin.specifier)) for pin in pins(file))
+    pinned = {pin.name: str(pin.specifier)[2:] for pin in pins(file) if applies(pin)}
+    needed = with_all_they_need(PROJECT["dependencies"] + extra)
+    assert set(pinned) == {canonicalize_name(need.name) for need in needed}, "run `make pins`"
+    unmet = [need for need in needed if pinned[canonicalize_name(need.name)] not in need.specifier]
+    assert not unmet, "run `make pins`"
+
+
+def test_the_tests_run_on_the_versions_that_users_get():
+    assert set(pins("requirements.txt")) <= set(pins("requirements-dev.txt"))

@@ -1,0 +1,125 @@
+"""A client that floods, sends too much or stops reading harms only itself."""
+
+import json
+import socket
+import threading
+from contextlib import contextmanager, suppress
+
+import psutil
+import pytest
+from websockets.exceptions import ConnectionClosed
+from websockets.frames import Frame, Opcode
+
+from games.consumers import FLOODING
+from games.limits import MAX_REQUEST_BYTES
+from tests.operations.helpers import altered_server, play_over_sockets
+from tests.support.device import Device, frame, table
+from tests.support.server import Server, eventually
+
+MEGABYTE = 1024 * 1024
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("rude") / "data") as running:
+        yield running
+    assert "Traceback" not in running.log()
+
+
+def deaf_socket(server, code):
+    """A watcher's socket, from which nothing is read after the handshake."""
+    connection = socket.create_connection(("127.0.0.1", server.port), timeout=30)
+    connection.sendall(
+        f"GET /ws/r/{code}/ HTTP/1.1\r\nHost: 127.0.0.1:{server.port}\r\nOrigin: {server.url}\r\n"
+        "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
+        "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n".encode()
+    )
+    assert connection.recv(12) == b"HTTP/1.1 101"
+    return connection
+
+
+@contextmanager
+def flooding(connection, data):
+    """Sends as fast as the server takes it. Gives the list of the sizes sent."""
+    sent = []
+
+    def flood():
+        with suppress(OSError):
+            while True:
+                connection.sendall(data)
+                sent.append(len(data))
+
+    thread = threading.Thread(target=flood)
+    thread.start()
+    try:
+        yield sent
+    finally:
+        with suppress(OSError):
+            connection.shutdown(socket.SHUT_RDWR)
+        thread.join()
+        connection.close()
+
+
+@pytest.mark.parametrize(
+    "one",
+    [Frame(Opcode.PING, b"x" * 125), Frame(Opcode.TEXT, b"{}"), Frame(Opcode.TEXT, b"x" * 60_000)],
+    ids=["pings", "short frames", "long frames"],
+)
+def test_a_table_plays_on_beside_a_flood(server, one):
+    code, [device] = table(server.url, 1)
+    memory = psutil.Process(server.process.pid).memory_info
+    before = memory().rss
+    data = one.serialize(mask=True)
+    with flooding(deaf_socket(server, code), data * (1 + 60_000 // len(data))) as sent:
+        eventually(lambda: sent)
+        with device.room_socket(code) as phone:
+            play_over_sockets([phone])
+        assert memory().rss - before < 20 * MEGABYTE
+    # Most of this lies in the system's buffers.
+    assert sum(sent) < 20 * MEGABYTE
+
+
+def test_a_flood_of_moves_is_told_to_slow_down_and_then_closed(server):
+    code, [device] = table(server.url, 1)
+    before, codes = device.state(code), set()
+    with Device(server.url).room_socket(code) as phone, pytest.raises(ConnectionClosed) as closed:
+        for _ in range(800):
+            phone.send(json.dumps({"action": "pause"}))
+        while True:
+            codes.add(frame(phone, "error")["code"])
+    assert codes == {"forbidden", "too_fast"} and closed.value.rcvd.code == FLOODING
+    assert device.state(code) == before
+
+
+def test_a_client_that_sends_but_never_reads_is_dropped(tmp_path):
+    impatient = "server.PING_SECONDS, server.PONG_SECONDS = 4, 2"
+    with altered_server(tmp_path / "data", impatient) as server:
+        code, [device] = table(server.url, 1)
+
+        def is_dropped():
+            try:
+                deaf.sendall(Frame(Opcode.TEXT, b"{}").serialize(mask=True))
+            except ConnectionError:
+                return True
+
+        with device.room_socket(code) as phone, deaf_socket(server, code) as deaf:
+            eventually(is_dropped, seconds=30, every=0.2)
+            play_over_sockets([phone])
+
+
+def test_an_oversized_frame(server):
+    code, [device] = table(server.url, 1)
+    with device.room_socket(code) as phone:
+        phone.send(" " * 10_000)
+        assert "too long" in frame(phone, "error")["message"]
+        with pytest.raises(ConnectionClosed):
+            phone.send(" " * 100_000)
+            frame(phone, "error")
+
+
+@pytest.mark.parametrize("chunked", [False, True])
+def test_an_oversized_body(server, chunked):
+    device = Device(server.url)
+    body = b"name=" + b"x" * MAX_REQUEST_BYTES
+    response = device.post("/rooms/", content=iter([body]) if chunked else body)
+    assert response.status_code == 413 and "too large" in response.text

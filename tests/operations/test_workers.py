@@ -1,0 +1,91 @@
+"""`yahtzee serve --workers N`."""
+
+import json
+import os
+import re
+import signal
+from contextlib import suppress
+
+import psutil
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from games.engine.record import verify
+from tests.operations.helpers import at, play_over_sockets, waiting_to_move
+from tests.support.device import frame, table
+from tests.support.server import Server, eventually
+
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="Windows has no workers")
+
+
+@pytest.fixture
+def site(tmp_path, database_url, redis):
+    environment = {"DATABASE_URL": database_url, "REDIS_URL": redis.url}
+    with Server(tmp_path / "data", "--workers", "2", **environment) as server:
+        wait_until_ready(server, 2)
+        started = workers(server)
+        yield server
+    for orphan in started:
+        with suppress(psutil.NoSuchProcess):
+            orphan.kill()
+
+
+def wait_until_ready(server, count):
+    eventually(lambda: server.log().count("Worker is ready") == count, seconds=60)
+
+
+def workers(server):
+    return psutil.Process(server.process.pid).children()
+
+
+def holder_of(phone, server):
+    port = phone.local_address[1]
+    [worker] = [
+        worker
+        for worker in workers(server)
+        if any(link.raddr and link.raddr.port == port for link in worker.net_connections())
+    ]
+    return worker
+
+
+def has_ended(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() == psutil.STATUS_ZOMBIE
+    return True
+
+
+def test_a_killed_worker_costs_no_move_and_is_replaced_ever_more_slowly(site):
+    code, devices = table(site.url, 2)
+    device, roll = waiting_to_move(code, devices)
+    with device.room_socket(code) as phone:
+        frame(phone)
+        phone.send(json.dumps(roll))
+        confirmed = frame(phone)["state"]
+        [survivor] = set(workers(site)) - {victim := holder_of(phone, site)}
+        victim.kill()
+        with pytest.raises(ConnectionClosed):
+            frame(phone)
+    with device.room_socket(code) as phone:
+        assert frame(phone)["state"] == confirmed
+
+    [successor] = eventually(lambda: set(workers(site)) - {victim, survivor})
+    successor.kill()
+    wait_until_ready(site, 3)
+    first_wait, second_wait = map(float, re.findall(r"another in ([\d.]+) s", site.log()))
+    assert second_wait > first_wait
+
+    survivor.kill()  # so that only a replacement can be serving
+    with devices[0].room_socket(code) as first, devices[1].room_socket(code) as second:
+        play_over_sockets([first, second])
+    verify(at(site.url, device).record(code))
+
+
+@pytest.mark.parametrize("stop", ["SIGTERM", "SIGINT", "SIGKILL"])
+def test_workers_end_quietly_with_their_parent(site, stop):
+    code, [device] = table(site.url, 1)
+    started, log = workers(site), site.log()
+    with device.room_socket(code):
+        site.process.send_signal(getattr(signal, stop))
+        assert site.process.wait(30) == (-signal.SIGKILL if stop == "SIGKILL" else 0)
+        eventually(lambda: all(map(has_ended, started)))
+    assert site.log() == log

@@ -1,0 +1,63 @@
+"""The site inside the test's own process: the same `Device`, with no server to start.
+
+Requests pass through all the middleware, CSRF included. There are no sockets, and the clock only
+runs when a test calls `Time.passes`. Use it with the `transactional_db` fixture.
+"""
+
+import asyncio
+from datetime import datetime, timedelta
+from itertools import chain, repeat
+
+import httpx
+from django.core.cache import cache
+from django.core.handlers.wsgi import WSGIHandler
+from django.utils import timezone
+
+from games.clock import Clock
+from games.engine.dice import die
+from tests.support.device import Device
+
+URL = "http://testserver"
+_site = WSGIHandler()
+
+
+def local_device(url=URL, address="127.0.0.1", limited=False, **options):
+    """A test moves faster than any phone, so rate limits are forgotten unless `limited`."""
+
+    def site(environ, start_response):
+        if not limited:
+            cache.clear()
+        environ["PATH_INFO"] = environ["PATH_INFO"].encode().decode("latin-1")  # as WSGI asks
+        return _site(environ, start_response)
+
+    return Device(url, transport=httpx.WSGITransport(site, remote_addr=address), **options)
+
+
+class Time:
+    """Stops `timezone.now`, and moves it on at a test's word."""
+
+    def __init__(self, monkeypatch):
+        self.now = timezone.now()
+        now = classmethod(lambda _, tz=None: self.now)
+        monkeypatch.setattr(timezone, "datetime", type("Stopped", (datetime,), {"now": now}))
+        self.restart_server()
+
+    def restart_server(self, after=0):
+        self.now += timedelta(seconds=after)
+        self._clock = Clock()
+        asyncio.run(self._clock._fire_deadlines())
+
+    def passes(self, seconds=0, present=()):
+        """Then the clock does each of its jobs once. `present` are (device, code) that poll."""
+        asyncio.run(self._clock._sweep())
+        self.now += timedelta(seconds=seconds)
+        for device, code in present:
+            device.state(code)
+        for job in (self._clock._sweep, self._clock._fire_deadlines, self._clock._expire):
+            asyncio.run(job())
+
+
+def load_dice(monkeypatch, *faces):
+    """The next dice drawn show these faces, and later ones come from the seed again."""
+    coming = chain(faces, repeat(None))
+    monkeypatch.setattr("games.engine.moves.die", lambda *draw: next(coming) or die(*draw))
