@@ -195,7 +195,9 @@ def words(response):
 
 def later(**length):
     """Inside, the server's clock stands so much later."""
-    return mock.patch("django.utils.timezone.now", return_value=timezone.now() + timedelta(**length))
+    return mock.patch(
+        "django.utils.timezone.now", return_value=timezone.now() + timedelta(**length)
+    )
 
 
 def run_clock():

@@ -1,4 +1,3 @@
-import json
 import shutil
 import sqlite3
 import subprocess
@@ -8,7 +7,7 @@ from pathlib import Path
 
 import httpx
 
-from tests.support.device import Device, frame, own_move
+from tests.support.device import Device, own_move
 from tests.support.server import YAHTZEE, Server, clean_environment, free_port, yahtzee
 from tests.support.services import PASSWORD
 
@@ -107,23 +106,3 @@ def waiting_to_move(code, devices):
     """A device whose turn it is, and a move for it."""
     moves = ((device, own_move(device.state(code))) for device in devices)
     return next((device, move) for device, move in moves if move)
-
-
-def update_to(socket, version):
-    """The first state on this socket that is at least so new."""
-    while (update := frame(socket, "update", seconds=30))["version"] < version:
-        pass
-    return update["state"]
-
-
-def play_over_sockets(sockets):
-    """Plays to the end. Each move must show on every socket before the next is made."""
-    states = [frame(socket)["state"] for socket in sockets]
-    while states[0]["phase"] != "finished":
-        version = max(state["version"] for state in states)
-        for socket, state in zip(sockets, states, strict=True):
-            if move := own_move(state):
-                socket.send(json.dumps(move))
-                break
-        states = [update_to(socket, version + 1) for socket in sockets]
-    return states[0]

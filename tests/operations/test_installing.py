@@ -10,8 +10,8 @@ import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from tests.operations.helpers import ROOT, play_over_sockets, run
-from tests.support.device import Device, table
+from tests.operations.helpers import ROOT, run
+from tests.support.device import Device, play_over_sockets, table
 from tests.support.server import Server
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]

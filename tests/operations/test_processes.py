@@ -11,8 +11,8 @@ import pytest
 from games.engine.record import verify
 from games.labels import SIGNS
 from games.limits import REACTIONS
-from tests.operations.helpers import at, play_over_sockets, update_to, waiting_to_move
-from tests.support.device import Device, frame, own_move, play, table
+from tests.operations.helpers import at, waiting_to_move
+from tests.support.device import Device, frame, own_move, play, play_over_sockets, table, update_to
 from tests.support.server import Server, eventually
 from tests.support.services import PASSWORD, fresh_database, sql
 

@@ -8,8 +8,8 @@ import pytest
 
 from games.engine.record import verify
 from games.limits import ADDRESS_WRONG_CODES
-from tests.operations.helpers import ROOT, play_over_sockets, run, succeeds
-from tests.support.device import Device
+from tests.operations.helpers import ROOT, run, succeeds
+from tests.support.device import Device, play_over_sockets
 from tests.support.server import Server
 from tests.support.services import TlsProxy
 

@@ -12,8 +12,8 @@ from websockets.frames import Frame, Opcode
 
 from games.consumers import FLOODING
 from games.limits import MAX_REQUEST_BYTES
-from tests.operations.helpers import altered_server, play_over_sockets
-from tests.support.device import Device, frame, table
+from tests.operations.helpers import altered_server
+from tests.support.device import Device, frame, play_over_sockets, table
 from tests.support.server import Server, eventually
 
 MEGABYTE = 1024 * 1024

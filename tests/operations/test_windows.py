@@ -7,8 +7,8 @@ from contextlib import ExitStack, suppress
 import httpx
 import pytest
 
-from tests.operations.helpers import altered_server, play_over_sockets
-from tests.support.device import table
+from tests.operations.helpers import altered_server
+from tests.support.device import play_over_sockets, table
 from tests.support.server import eventually
 
 AS_ON_WINDOWS = (

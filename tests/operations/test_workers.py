@@ -11,8 +11,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from games.engine.record import verify
-from tests.operations.helpers import at, play_over_sockets, waiting_to_move
-from tests.support.device import frame, table
+from tests.operations.helpers import at, waiting_to_move
+from tests.support.device import frame, play_over_sockets, table
 from tests.support.server import Server, eventually
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="Windows has no workers")

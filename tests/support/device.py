@@ -107,3 +107,23 @@ def play(code, devices, until=lambda state: state["phase"] == "finished"):
             if until(state):
                 return state
     raise AssertionError("the game is stuck")
+
+
+def update_to(socket, version):
+    """The first state on this socket that is at least so new."""
+    while (update := frame(socket, "update", seconds=30))["version"] < version:
+        pass
+    return update["state"]
+
+
+def play_over_sockets(sockets):
+    """Plays to the end. Each move must show on every socket before the next is made."""
+    states = [frame(socket)["state"] for socket in sockets]
+    while states[0]["phase"] != "finished":
+        version = max(state["version"] for state in states)
+        for socket, state in zip(sockets, states, strict=True):
+            if move := own_move(state):
+                socket.send(json.dumps(move))
+                break
+        states = [update_to(socket, version + 1) for socket in sockets]
+    return states[0]

@@ -1,0 +1,84 @@
+"""Hints, the review and the replay, as pages."""
+
+import re
+
+import pytest
+
+from games.coach import advise
+from tests.support.device import play
+from tests.support.server import eventually
+
+
+def solved(device, path):
+    eventually(lambda: device.get(path).status_code != 202, seconds=180, every=0.2)
+    return device.get(path).raise_for_status().text
+
+
+def sums(page):
+    """For each player, the lines of their split."""
+    return [
+        {name: float(value.replace("−", "-")) for name, value in re.findall(line, block)}
+        for block in re.findall(r'<dl class="sum">(.*?)</dl>', page, re.DOTALL)
+        for line in [r"<dt>(.*?)</dt><dd>(.*?)</dd>"]
+    ]
+
+
+def test_with_hints_off_no_route_advises_on_a_running_game(table):
+    room = table(1)
+    room.act(room.host, "roll")
+    assert not room.state()["hints"]
+    for path, status in {"hint/": 403, "games/1/review/": 409, "games/1/summary/": 409}.items():
+        assert room.host.get(f"/r/{room.code}/{path}").status_code == status
+
+
+def test_hints_give_the_best_choices_to_everyone_in_the_room(table, new):
+    room = table(1)
+    room.do("set_options", hints=True)
+    dice = room.act(room.host, "roll")["dice"]
+    page = solved(new(), f"/r/{room.code}/hint/")
+    best = advise("classic", {}, dice, 2)[0]
+    assert re.search(r"<b>([\d.]+)</b></li>", page)[1] == f"{best.expected:.1f}"
+    assert "not the best chance of beating" in page
+
+
+@pytest.mark.parametrize("early", [False, True])
+def test_the_reviews_lines_add_up_to_each_total(table, early):
+    room = table(2)
+    if early:
+        room.take_turn(room.in_order()[0])
+        room.do("end_early")
+    totals = [player["total"] for player in play(room.code, room.devices)["players"]]
+    page = solved(room.host, f"/r/{room.code}/games/1/review/")
+    assert "<svg" in page and "The same as a table" in page
+    assert sorted(split["Total"] for split in sums(page)) == sorted(totals)
+    for split in sums(page):
+        assert split["Best play averages"] == 254.3 and ("Turns not played" in split) == early
+        assert split.pop("Total") == pytest.approx(sum(split.values()))
+
+
+def test_a_stand_ins_turns_are_not_held_against_the_player(table, time):
+    room = table(1)
+    room.do("set_options", turn_seconds=5)
+    while room.state()["phase"] != "finished":
+        time.passes(6)
+    [split] = sums(solved(room.host, f"/r/{room.code}/games/1/review/"))
+    assert split["Choices"] == 0 > split["The stand-in bot’s choices"]
+
+
+def test_estonian_has_decimal_commas(table, new):
+    room = table(1)
+    play(room.code, room.devices)
+    assert "<dd>254,3</dd>" in solved(new(language="et"), f"/r/{room.code}/games/1/review/")
+
+
+def test_every_move_can_be_replayed(table, new):
+    room, late = table(1), new()
+    room.take_turn(room.host)
+    late.join(room.code, "Late")
+    room.do("admit", player=room.state()["waiting"][0]["id"])
+    room.do("end_early")
+    play(room.code, [room.host, late])
+    for number, move in enumerate(room.host.record(room.code)["moves"], start=1):
+        page = room.host.get(f"/r/{room.code}/games/1/replay/?move={number}").text
+        assert f"Move {number} of 6" in page
+        assert "dice" not in move or f'aria-label="{" ".join(map(str, move["dice"]))}"' in page
