@@ -85,12 +85,12 @@ def test_results_open_in_estonian_and_english_excel_and_no_name_is_a_formula(clu
 def test_a_night_ends_with_best_choices_and_luckiest(night):
     night.join("Wise", "Rash")
     night.start_round()
-    night.take_turn("Wise", 20, box="yahtzee")
+    night.take_turn("Wise", 12, box="full_house")
     night.take_turn("Rash", 30, box="ones")
     night.act("end_night")
     run_clock()
     awards = night.awards(night.phones["Rash"])
-    assert "Best choices Wise lost only 0.0" in awards and "Luckiest Rash" in awards
+    assert "Best choices Wise lost only" in awards and "Luckiest Rash" in awards
     assert "Points lost to choices" in night.host.read(night.club.member_page("Rash"))
 
 

@@ -80,7 +80,9 @@ def test_a_game_ends_with_the_oracles_totals_and_its_record_verifies(
         starters = [player.id for player in first.players]
         record = {
             "format": 1, "rules": rules, "pace": pace, "seed": seed, "commitment": commitment(seed),
-            "players": [{"id": p, "total": t, "late": p not in starters} for p, t in totals.items()],
+            "players": [
+                {"id": p, "total": t, "late": p not in starters} for p, t in totals.items()
+            ],
             "moves": [move_as_json(move) for _, move, _ in history],
         }  # fmt: skip
         assert verify(json.loads(json.dumps(record))) == end

@@ -74,7 +74,7 @@ def test_malformed_frames_are_refused_and_the_socket_lives_on(server):
 @pytest.mark.parametrize("origin", ["http://other.test", "http://127.0.0.1:1", "null"])
 def test_a_socket_from_another_site_is_refused(server, origin):
     code, [player] = table(server.url, 1)
-    with pytest.raises(InvalidStatus, match="HTTP 40[03]"):
+    with pytest.raises(InvalidStatus, match=r"HTTP 40[03]"):
         player.room_socket(code, origin=origin)
 
 
