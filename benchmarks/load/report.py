@@ -22,7 +22,7 @@ class Report:
 
     def markdown(self) -> str:
         servers = list(dict.fromkeys(server for row in self.figures.values() for server in row))
-        figures = [
+        figures: list[Sequence[str]] = [
             [what, *(row.get(server, "") for server in servers)]
             for what, row in self.figures.items()
         ]
