@@ -42,8 +42,6 @@ _to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 class LiveSocket(AsyncWebsocketConsumer, ABC, Generic[S]):
     """One browser on one live page. Subclasses say what the page is."""
 
-    # Sockets have no channels of their own: `live` fans out within the process.
-    channel_layer_alias = "none"
     page_prefix: str
     rest_seconds = 0.0
     """The least time between two updates."""
@@ -74,15 +72,18 @@ class LiveSocket(AsyncWebsocketConsumer, ABC, Generic[S]):
         raise Refused("malformed", "The field %(field)s has a wrong value.", field="'action'")
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """As inherited, less a task and a trip to a thread for each message. There is no channel
+        to listen on: `live` fans out within the process."""
+        self.scope, self.base_send = scope, send
         try:
-            await super().__call__(scope, receive, send)
+            while True:
+                message = await receive()
+                await getattr(self, message["type"].replace(".", "_"))(message)
+        except StopConsumer:
+            pass
         finally:  # `disconnect` is not called after an error
             if self.audience:
                 hub.leave(self, self.audience)
-
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        """As inherited, without a trip to a thread to close database connections."""
-        await getattr(self, message["type"].replace(".", "_"))(message)
 
     async def connect(self) -> None:
         try:

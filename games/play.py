@@ -13,7 +13,7 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from games import deadlines, live, models, snapshots
+from games import deadlines, live, models, rows, snapshots
 from games.coach import bots, tables
 from games.engine.game import Player
 from games.engine.moves import TURN_MOVES, IllegalMove, Move, apply
@@ -38,7 +38,7 @@ def make_move(code: str, device: str, move: Move, step: int) -> Snapshot:
         raise Refused("illegal", "The game is paused.")
     after = record(before, move)
     if seat.stand_in:
-        models.Player.objects.filter(id=seat.id).update(stand_in="")
+        rows.update(models.Player, {"id": seat.id}, stand_in="")
         after = _reread(after)
     return _finish_move(before, after, move)
 
@@ -73,7 +73,8 @@ def record(before: Snapshot, move: Move, *, by_stand_in: bool = False) -> Snapsh
         raise Refused("illegal", str(error)) from None
     earlier = next((p for p in before.game.players if p.id == move.player), Player(move.player))
     if made.action != "hold":
-        models.Move.objects.create(
+        rows.insert(
+            models.Move,
             game_id=before.room.game_id,
             player_id=made.player or None,
             step=earlier.step if made.action in TURN_MOVES else None,
@@ -85,14 +86,14 @@ def record(before: Snapshot, move: Move, *, by_stand_in: bool = False) -> Snapsh
             by_stand_in=by_stand_in,
         )
     if made.action == "score" and made.box not in earlier.card:
-        models.ScoreCell.objects.create(player_id=made.player, box=made.box, points=made.points)
+        rows.insert(models.ScoreCell, player_id=made.player, box=made.box, points=made.points)
     if made.player:
         changes = _changed_columns(earlier, game.player(made.player))
         if changes:
-            models.Player.objects.filter(id=made.player).update(**changes)
+            rows.update(models.Player, {"id": made.player}, **changes)
     if (game.round, game.turn_limit) != (before.game.round, before.game.turn_limit):
-        models.Game.objects.filter(id=before.room.game_id).update(
-            round=game.round, turn_limit=game.turn_limit
+        rows.update(
+            models.Game, {"id": before.room.game_id}, round=game.round, turn_limit=game.turn_limit
         )
     after = replace(before, game=game)
     if game.finished:
@@ -110,11 +111,11 @@ def _changed_columns(before: Player, after: Player) -> dict[str, Any]:
 
 def _store_result(snapshot: Snapshot) -> None:
     game = snapshot.game
-    models.Game.objects.filter(id=snapshot.room.game_id).update(finished_at=snapshot.changed_at)
-    models.Room.objects.filter(id=snapshot.room.id).update(paused=False)
+    rows.update(models.Game, {"id": snapshot.room.game_id}, finished_at=snapshot.changed_at)
+    rows.update(models.Room, {"id": snapshot.room.id}, paused=False)
     for player in game.players:
-        models.Player.objects.filter(id=player.id).update(
-            total=game.total(player), place=game.place(player)
+        rows.update(
+            models.Player, {"id": player.id}, total=game.total(player), place=game.place(player)
         )
 
 
@@ -143,7 +144,7 @@ def _finish_move(before: Snapshot, after: Snapshot, move: Move) -> Snapshot:
 
 
 def _reread(snapshot: Snapshot) -> Snapshot:
-    models.Room.objects.filter(id=snapshot.room.id).update(arranged=snapshot.version)
+    rows.update(models.Room, {"id": snapshot.room.id}, arranged=snapshot.version)
     return snapshots.read(snapshot.room.code)
 
 
@@ -152,10 +153,10 @@ def _publish(before: Snapshot, after: Snapshot, *, tell_home: bool) -> Snapshot:
     after = replace(after, due=deadlines.due_times(before, after))
     for player_id in stored.keys() | after.due.keys():
         if stored.get(player_id) != after.due.get(player_id):
-            models.Player.objects.filter(id=player_id).update(due_at=after.due.get(player_id))
+            rows.update(models.Player, {"id": player_id}, due_at=after.due.get(player_id))
     deadline = deadlines.next_deadline(after)
     if deadline != deadlines.next_deadline(before):
-        models.Room.objects.filter(id=after.room.id).update(deadline=deadline)
+        rows.update(models.Room, {"id": after.room.id}, deadline=deadline)
     transaction.on_commit(partial(_tell, after, tell_home))
     return after
 

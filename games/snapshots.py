@@ -16,7 +16,7 @@ from cachetools import TTLCache
 from django.db import transaction
 from django.db.models import F
 
-from games import models
+from games import models, rows
 from games.codes import is_code
 from games.engine.game import Game, Player
 from games.engine.moves import Move
@@ -110,8 +110,8 @@ def lock(code: str) -> None:
 
 
 def _take_next_version(last: Snapshot, now: datetime) -> bool:
-    unchanged = Room.objects.filter(id=last.room.id, version=last.version)
-    return bool(unchanged.update(version=last.version + 1, changed_at=now))
+    unchanged = {"id": last.room.id, "version": last.version}
+    return bool(rows.update(Room, unchanged, version=last.version + 1, changed_at=now))
 
 
 def _read_settled(code: str) -> Snapshot:
@@ -146,10 +146,10 @@ def read(code: str, game_number: int | None = None) -> Snapshot:
 
 def logged_moves(snapshot: Snapshot) -> list[tuple[Move, bool]]:
     """The game's moves in order, each with whether a stand-in made it."""
-    rows = models.Move.objects.filter(game_id=snapshot.room.game_id).order_by("id")
+    log = models.Move.objects.filter(game_id=snapshot.room.game_id).order_by("id")
     return [
         (Move(action, player or 0, from_digits(held), box, from_digits(dice), points), stand_in)
-        for action, player, held, box, dice, points, stand_in in rows.values_list(
+        for action, player, held, box, dice, points, stand_in in log.values_list(
             "action", "player_id", "held", "box", "dice", "points", "by_stand_in"
         )
     ]

@@ -1,0 +1,56 @@
+"""The two statements that every move is made of: add a row, and change a row.
+
+They do what `Model.objects.create` and `.filter(...).update(...)` do. Django builds the SQL of
+those anew at each call, which was a quarter of a move's cost; here it is built once.
+"""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from django.db import connection, connections
+from django.db.models import Field, Model
+
+Statement = tuple[str, list["Field[Any, Any]"]]
+
+
+def insert(model: type[Model], **values: object) -> None:
+    """Every column needs a value: the model's defaults are not applied."""
+    _execute(_insert(model, tuple(values)), *values.values())
+
+
+def update(model: type[Model], where: Mapping[str, object], **values: object) -> int:
+    """Returns how many rows had the values in `where`."""
+    return _execute(_update(model, tuple(values), tuple(where)), *values.values(), *where.values())
+
+
+def _execute(statement: Statement, *values: object) -> int:
+    (sql, fields), database = statement, connections["default"]
+    stored = [field.get_db_prep_save(v, database) for field, v in zip(fields, values, strict=True)]
+    with database.cursor() as cursor:
+        cursor.execute(sql, stored)
+        return int(cursor.rowcount)
+
+
+@cache
+def _insert(model: type[Model], names: tuple[str, ...]) -> Statement:
+    columns, blanks = ", ".join(map(_quoted, names)), ", ".join("%s" for _ in names)
+    sql = f"INSERT INTO {_quoted(model._meta.db_table)} ({columns}) VALUES ({blanks})"
+    return sql, _fields(model, names)
+
+
+@cache
+def _update(model: type[Model], names: tuple[str, ...], keys: tuple[str, ...]) -> Statement:
+    changes = ", ".join(f"{_quoted(name)} = %s" for name in names)
+    where = " AND ".join(f"{_quoted(key)} = %s" for key in keys)
+    sql = f"UPDATE {_quoted(model._meta.db_table)} SET {changes} WHERE {where}"
+    return sql, _fields(model, names + keys)
+
+
+def _fields(model: type[Model], columns: tuple[str, ...]) -> list["Field[Any, Any]"]:
+    by_column = {field.column: field for field in model._meta.concrete_fields}
+    return [by_column[column] for column in columns]
+
+
+def _quoted(name: str) -> str:
+    return str(connection.ops.quote_name(name))
