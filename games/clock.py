@@ -27,7 +27,8 @@ from games.snapshots import Snapshot
 log = logging.getLogger(__name__)
 
 TICK_SECONDS = 0.25
-BEAT_CHECK_SECONDS = 0.5
+# A page gives up on a socket that has been silent for a little longer than these two together.
+BEAT_AFTER_SECONDS, BEAT_CHECK_SECONDS = 3, 0.5
 SWEEP_SECONDS = 3
 EXPIRY_SECONDS = 600
 FAILED_ROOM_REST_SECONDS = 10
@@ -95,9 +96,10 @@ class Clock:
             self._resting[code] = time.monotonic() + FAILED_ROOM_REST_SECONDS
 
     async def _beat(self) -> None:
-        now = time.monotonic()
-        for audience in list(hub.audiences.values()):
-            await audience.each(lambda watcher: watcher.beat(now))
+        long_ago = time.monotonic() - BEAT_AFTER_SECONDS
+        audiences = hub.audiences.values()
+        for watcher in [w for a in audiences for w in a.watchers if w.sent_at <= long_ago]:
+            await watcher.beat()
 
     async def _sweep(self) -> None:
         """Store who is here, tell the pages, and catch any change that was not announced."""
@@ -122,7 +124,9 @@ class Clock:
             if snapshot.room.home:  # being at a table is being at its event
                 present.setdefault(snapshot.room.home, set()).update(present[page])
         presence.store(present, now)
-        here = presence.seen_on(present, now - presence.HERE_FOR)
+        # Only for those who are not on this process need the others be asked.
+        missing = [page for page in present if page not in rooms or rooms[page].away(present[page])]
+        here = present | presence.seen_on(missing, now - presence.HERE_FOR)
 
         unsettled = [page for page in rooms if timing.needs_tending(rooms[page], here[page])]
         lately = presence.seen_on(unsettled, now - timing.GONE_AFTER)

@@ -5,9 +5,11 @@ import json
 import logging
 import time
 from abc import ABC, abstractmethod
+from contextlib import suppress
 from typing import Any, Generic, TypeVar
 from urllib.parse import urlsplit
 
+from autobahn.exception import Disconnected
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django import db
@@ -30,8 +32,6 @@ log = logging.getLogger(__name__)
 
 S = TypeVar("S", bound=State)
 
-# A page gives up on a socket that has been silent for a little longer than this.
-BEAT_AFTER_SECONDS = 3
 # A socket that goes on flooding after so many refusals is closed.
 PATIENCE = 300
 GONE, FLOODING = 4404, 4429
@@ -162,14 +162,18 @@ class LiveSocket(AsyncWebsocketConsumer, ABC, Generic[S]):
             self.shown, self.version = state, frame["version"]
             await self.tell(frame)
 
-    async def beat(self, now: float) -> None:
-        if self.shown and now - self.sent_at >= BEAT_AFTER_SECONDS:
-            await self.tell({"type": "beat", "version": self.version})
+    async def beat(self) -> None:
+        await self._say(f'{{"type":"beat","version":{self.version}}}')
 
     async def tell(self, frame: Frame) -> None:
+        await self._say(_to_json(frame))
+
+    async def _say(self, text: str) -> None:
         if self.shown:
             self.sent_at = time.monotonic()
-            await self.send(_to_json(frame))
+            # The socket may be closing: so says Daphne, and so other ASGI servers.
+            with suppress(Disconnected, OSError):
+                await self.send(text)
 
     async def page_is_gone(self) -> None:
         if self.shown:

@@ -59,6 +59,15 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             reactor.callLater(self.charged / BYTES_PER_SECOND, self.transport.resumeProducing)
             self.charged = 0
 
+    def sendData(self, data: bytes, *options: Any) -> None:
+        """Write at once if nothing is waiting. Twisted would first go round the event loop to ask
+        whether it may, which costs more than the writing."""
+        if self.state == self.STATE_OPEN and self.transport not in reactor.getWriters():
+            sent = self.transport.writeSomeData(data)
+            data = data[sent:] if isinstance(sent, int) else data
+        if data:
+            super().sendData(data, *options)
+
     def check_timeouts(self) -> None:
         """Daphne calls this every two seconds."""
         self.charged = 0
@@ -82,7 +91,9 @@ def run_server(listener: socket.socket, when_listening: Callable[[], None]) -> N
         reactor.callLater(0, clock.start)
         # Only now are the signals Twisted's to handle.
         reactor.callWhenRunning(when_listening)
+        # A full collection walks every socket's objects, so let short-lived ones die before it.
         gc.freeze()
+        gc.set_threshold(20_000, 3, 3)
 
     host, port = listener.getsockname()[:2]
     interface = host.replace(":", r"\:")

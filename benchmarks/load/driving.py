@@ -92,6 +92,11 @@ async def play_out(table: Table) -> list[Outcome]:
     return [await table.play(tap) for tap in table.taps]
 
 
+async def play_out_gently(table: Table) -> list[Outcome]:
+    """A room that has the server to itself would pass the limit on one device's moves."""
+    return [await asyncio.sleep(0.01, await table.play(tap)) for tap in table.taps]
+
+
 async def _measure(
     server: Process, tables: Sequence[Table], drive: Callable[[Table], Awaitable[list[Outcome]]]
 ) -> Run:

@@ -26,7 +26,7 @@ async def stored(bench: Bench) -> None:
     plain, games = await bench.plain_cpu_ms(), bench.scaled(STORED_GAMES)
     async with Yahtzee() as server:
         [table] = await server.seat(1)
-        await driving.play_out(table)
+        await driving.play_out_gently(table)
         server.process.kill()
         database = server.folder / "games.db"
         copy_only_game(database, games - 1)

@@ -14,7 +14,7 @@ MOST_ROLL = 1500
 A_MONTH = 30 * 24 * 3600
 # What a page, a style sheet, a script or the manifest loads in its turn.
 LOADS = re.compile(
-    r"""(?:<link [^>]*href=|<(?:script|img) [^>]*src=|url\(|\bimport .*|"src": )"([^"]+)\""""
+    r"""(?:<link [^>]*href=|<(?:script|img) [^>]*src=|url\(|\bimport [^"]*|"src": )"([^"]+)\""""
 )
 
 
@@ -24,7 +24,7 @@ async def weight(bench: Bench) -> None:
         [table] = await server.seat(1)
         pages = [await server.http.get(page) for page in ("/", table.page)]
         files = await _files_of(server.http, pages)
-        outcomes = await driving.play_out(table)
+        outcomes = await driving.play_out_gently(table)
     size = sum(map(_transferred, pages + files))
     kept = sum(map(_is_kept, files))
     bench.report.target(
