@@ -59,6 +59,14 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             reactor.callLater(self.charged / BYTES_PER_SECOND, self.transport.resumeProducing)
             self.charged = 0
 
+    def sendMessage(self, *message: Any) -> None:
+        """Autobahn would hold a big night's console to the limit that is meant for moves."""
+        self.maxMessagePayloadSize = 0
+        try:
+            super().sendMessage(*message)
+        finally:
+            self.maxMessagePayloadSize = MAX_FRAME_BYTES
+
     def sendData(self, data: bytes, *options: Any) -> None:
         """Write at once if nothing is waiting. Twisted would first go round the event loop to ask
         whether it may, which costs more than the writing."""

@@ -10,6 +10,8 @@ from games.engine.record import verify
 from tests.support.device import Device, frame, play
 from tests.support.server import eventually
 
+MAX_FRAME_BYTES = 64 * 1024
+
 
 def open_night(teacher):
     club = teacher.post("/clubs/", {"name": "7a"}).headers["Location"]
@@ -77,3 +79,14 @@ def test_only_the_host_gets_the_consoles_and_the_projectors_sockets(server):
             assert "Anu" in frame(socket)["html"]
         with pytest.raises(InvalidStatus, match="403"):
             pupil.socket(f"/ws{night}{view}?key=guess")
+
+
+def test_a_big_nights_console_comes_over_its_socket(server):
+    teacher, pupil = Device(server.url), Device(server.url)
+    night = open_night(teacher)
+    for number in range(80):
+        pupil.http.cookies.delete("device")
+        pupil.post(f"{night}join/", {"name": f"Pupil {number}"})
+    with teacher.socket(f"/ws{night}host/") as socket:
+        html = frame(socket)["html"]
+    assert "80 players have joined" in html and len(html) > MAX_FRAME_BYTES
