@@ -24,6 +24,7 @@ _BLANK = re.compile(
     "\ufff0-\uffff\U0001d159\U000e0000-\U000e0fff]"
 )
 _HIDDEN_CATEGORIES = {"Cc", "Cf", "Cs", "Co", "Zl", "Zp"}
+_ALPHABET = "abcdefghijklmnopqrsštuvwõäöüxyzž"
 _SPACES = re.compile("[ \t\r\n\u00a0\u1680\u2000-\u200a\u202f\u205f\u3000]+")
 
 
@@ -46,6 +47,12 @@ def clean_name(raw: str, longest: int = MAX_NAME) -> str:
 def name_key(name: str) -> str:
     """Equal for names that a reader would take for the same."""
     return unicodedata.normalize("NFKC", name).casefold().replace("\ufe0f", "")
+
+
+def alphabetical(name: str) -> list[tuple[int, str]]:
+    """A sort key: Š and Ž follow S and Z, Õ Ä Ö Ü follow W, and other accents do not count."""
+    plain = (c if c in _ALPHABET else unicodedata.normalize("NFD", c)[0] for c in name_key(name))
+    return [(_ALPHABET.find(letter), letter) for letter in plain]
 
 
 def numbered(name: str, taken_keys: Container[str]) -> str:

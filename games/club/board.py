@@ -16,6 +16,7 @@ from games.codes import is_code
 from games.devices import Visitor
 from games.engine.game import Player
 from games.engine.rules import YAHTZEE_POINTS
+from games.names import alphabetical
 from games.snapshots import Snapshot, no_such_room
 
 
@@ -112,21 +113,21 @@ def load(code: str) -> Board:
 )
 def _lineup(night: Night, finished: int) -> Lineup:
     entries = [entry for entry in night.entries.select_related("member") if entry.name]
-    entries.sort(key=lambda entry: entry.name.casefold())
+    entries.sort(key=lambda entry: alphabetical(entry.name))
     ranked = {
         entry.id: entry.name
         for entry in entries
         if entry.status in (Entry.Status.IN, Entry.Status.LEFT)
     }
     chairs = Chair.objects.filter(table__night=night, table__round=night.round)
-    members = night.club.members.order_by("name_key").values_list("name", "device", "marks")
+    members = night.club.members_by_name()
     earlier = night.tables.filter(round__lt=night.round)
     return Lineup(
         version=night.version + earlier.count() + finished,
         night=night,
         hosts=frozenset(night.club.hosts.values_list("device", flat=True)),
-        members=[(name, device) for name, device, _ in members],
-        has_roster=len(members) > len(ranked) or any(marks for _, _, marks in members),
+        members=[(member.name, member.device) for member in members],
+        has_roster=len(members) > len(ranked) or any(member.marks for member in members),
         entries=entries,
         entry_of=dict(chairs.values_list("player_id", "entry_id")),
         standings=standings.rank(ranked, standings.tally(standings.results(night.tables.all()))),

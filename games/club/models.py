@@ -6,7 +6,7 @@ from django.utils import timezone
 from games.codes import CODE_LENGTH, new_code
 from games.devices import DEVICE_ID_LENGTH, new_secret
 from games.models import Player, Room
-from games.names import MAX_CODE_POINTS
+from games.names import MAX_CODE_POINTS, alphabetical
 
 MAX_CLUB_NAME = 60
 KEY_LENGTH = 20
@@ -29,6 +29,9 @@ class Club(models.Model):
     @property
     def page(self) -> str:
         return f"/c/{self.code}/"
+
+    def members_by_name(self) -> list["Member"]:
+        return sorted(self.members.all(), key=lambda member: alphabetical(member.name))
 
 
 class Host(models.Model):

@@ -12,6 +12,7 @@ from games.club import standings
 from games.club.models import Club, Entry, Member, Night, Table
 from games.club.points import places
 from games.club.standings import Tally
+from games.names import alphabetical
 
 
 @dataclass(frozen=True)
@@ -84,5 +85,5 @@ def season(club: Club) -> Season:
     placed = zip(places([row.points for row in rows]), rows, strict=True)
     return Season(
         days=[day_of(night) for night in nights],
-        rows=sorted(placed, key=lambda row: (row[0], row[1].member.name_key)),
+        rows=sorted(placed, key=lambda row: (row[0], alphabetical(row[1].member.name))),
     )

@@ -41,6 +41,7 @@ def friends(phones, **options):
     host.locator("#people summary").first.tap()
     yield "lobby-own-seat", host
     host.tap("form[action$='/link/'] button")
+    host.wait_for_url("**/link/")
     link = host.inner_text(".link")
     yield "offer-seat", host
     host.go_back()

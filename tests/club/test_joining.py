@@ -121,3 +121,9 @@ def test_a_removed_pupil_stays_out_until_let_back_in_with_their_card(playing):
     assert bert.post(f"{playing.page}join/", {"name": "New name"}).status_code == 403
     playing.act("let_in", "Bert")
     assert playing.table_of("Bert") == code and bert.player(code, "Bert")["total"] == 23
+
+
+def test_members_are_listed_in_alphabetical_order(club):
+    in_order = ["Anna B", "Annabel", "Élise", "Eva", "Siim", "Šarlote", "Tiit", "Tõnu", "Ülo"]
+    club.upload("\n".join(reversed(in_order)).encode())
+    assert club.members() == in_order

@@ -73,7 +73,7 @@ def use_key(request: HttpRequest) -> HttpResponse:
 def _home(club: Club, who: Visitor) -> dict[str, Any]:
     return {
         "club": club,
-        "members": club.members.select_related("club").order_by("name_key"),
+        "members": club.members_by_name(),
         "nights": [(night, season.day_of(night)) for night in club.nights.order_by("-id")],
         "key_link": f"{clubs.origin(club, who)}/clubs/key/?key={club.key}",
         "added": None,
@@ -149,7 +149,7 @@ def _season_start(request: HttpRequest) -> date | None:
 @hosts_only
 def member(request: HttpRequest, club: Club, member_id: int) -> HttpResponse:
     member = get_object_or_404(club.members, id=member_id)
-    others = club.members.exclude(id=member.id).order_by("name_key")
+    others = [other for other in club.members_by_name() if other != member]
     if request.method == "POST":
         match forms.one_of(request, "action", ("rename", "merge", "delete")):
             case "rename":

@@ -53,7 +53,7 @@ def _first_columns(language: str) -> list[str]:
 @require_safe
 @hosts_only
 def roster_csv(request: HttpRequest, club: Club) -> HttpResponse:
-    names = club.members.order_by("name_key").values_list("name")
+    names = [(member.name,) for member in club.members_by_name()]
     return _csv("roster", _sheet_language(request), ["name"], names)
 
 

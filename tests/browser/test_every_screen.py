@@ -1,0 +1,74 @@
+"""Each screen of the tours: axe in both themes, narrow and enlarged, and wholly in Estonian."""
+
+import re
+from functools import cache
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from babel.messages.pofile import read_po
+from django.conf import settings
+
+from tests.browser import tour
+
+AXE_RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+# Confetti and a card that lingers after a score are over by then.
+SETTLE_MS = 1200
+
+WORDS = """() => [
+    document.title,
+    document.body.innerText,
+    ...[...document.querySelectorAll("*")].flatMap((element) =>
+        ["aria-label", "title", "placeholder", "data-confirm"].map((a) => element.getAttribute(a))),
+].join("\\n")"""
+SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input, select, summary")]
+    .filter((target) => target.checkVisibility() && !target.closest("td, th, p"))
+    .map((target) => [target, (target.closest("label") ?? target).getBoundingClientRect()])
+    .filter(([, box]) => Math.min(box.width, box.height) < 43.5)
+    .map(([target]) => target.outerHTML.slice(0, 120))"""
+WIDER_THAN_SCREEN = """() => [document.documentElement, ...document.querySelectorAll(".sheet.open")]
+    .some((element) => element.scrollWidth > element.clientWidth)"""
+
+
+@cache
+def english_phrases():
+    with (settings.TRANSLATIONS_DIR / "et.po").open("rb") as source:
+        messages = [message for message in read_po(source) if isinstance(message.id, str)]
+    estonian = " ".join(message.string for message in messages)
+    phrases = {part.strip() for m in messages for part in re.split(r"%\(\w+\)s", m.id)}
+    return [p for p in phrases if re.search("[a-z]{3}", p) and p not in estonian]
+
+
+def axe_findings(page):
+    for theme in ("dark", "light"):
+        page.emulate_media(color_scheme=theme)
+        results = Axe().run(page, options={"runOnly": AXE_RULES, "resultTypes": ["violations"]})
+        for violation in results.response["violations"]:
+            yield f"{theme}: {violation['id']} at {[node['target'] for node in violation['nodes']]}"
+
+
+def layout_findings(page):
+    yield from (f"under 44 px: {target}" for target in page.evaluate(SMALL_TARGETS))
+    size = page.viewport_size
+    for width, text in ((320, "100%"), (size["width"], "200%")):
+        page.set_viewport_size({**size, "width": width})
+        page.evaluate("(size) => (document.documentElement.style.fontSize = size)", text)
+        if page.evaluate(WIDER_THAN_SCREEN):
+            yield f"scrolls sideways at {width} px with {text} text"
+    page.evaluate("document.documentElement.style.fontSize = ''")
+
+
+def english_findings(page):
+    words = page.evaluate(WORDS)
+    for phrase in english_phrases():
+        if re.search(rf"(?<![\w/-]){re.escape(phrase)}(?![\w/-])", words):
+            yield f"English: {phrase}"
+
+
+@pytest.mark.parametrize("walk", [tour.friends, tour.club])
+def test_every_screen(own_phones, walk):
+    findings = {}
+    for name, page in walk(own_phones, locale="et-EE", reduced_motion="reduce"):
+        page.wait_for_timeout(SETTLE_MS)
+        findings[name] = [*axe_findings(page), *layout_findings(page), *english_findings(page)]
+    assert len(findings) >= 20
+    assert not "\n".join(f"{name}: {f}" for name, found in findings.items() for f in found)
