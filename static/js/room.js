@@ -19,6 +19,7 @@ const scene = () => ({
   phase: $("#live").className,
   heading: $("h1").textContent,
   yours: $("#status[data-yours]")?.dataset.follow,
+  seated: $(".panel.own") !== null,
   panels: new Map($$(".panel").map((panel) => [panel.dataset.seat, read(panel)])),
   shown: shownPanel(),
   focused: document.activeElement,
@@ -37,7 +38,7 @@ events.addEventListener("after", () => {
     else if (!panel.hidden) showRoll(panel);
   }
   if (now.yours && !before.yours) showYourTurn(now.yours, scored(before.shown));
-  if (now.phase !== before.phase) showNewPhase();
+  if (now.phase !== before.phase || (now.seated && !before.seated)) showNewPhase();
   else if (now.yours !== before.yours && now.yours) announce(now.heading);
   if (before.shown?.contains(before.focused) || before.focused.closest(".meanwhile")) keepFocus(before.focused);
   settle();

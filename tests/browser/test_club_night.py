@@ -7,7 +7,7 @@ from tests.support.device import Device
 
 def test_console_projector_and_phones_follow_a_night_together(phones):
     teacher = phones.at("/clubs/")
-    teacher.get_by_role("button", name="Create the club").tap()
+    teacher.get_by_role("button", name="Create a club").tap()
     teacher.get_by_role("button", name="Start a club night").tap()
     teacher.wait_for_url("**/host/")
     night = f"/n/{code_of(teacher)}/"

@@ -71,4 +71,5 @@ def test_every_screen(own_phones, walk):
         page.wait_for_timeout(SETTLE_MS)
         findings[name] = [*axe_findings(page), *layout_findings(page), *english_findings(page)]
     assert len(findings) >= 20
-    assert not "\n".join(f"{name}: {f}" for name, found in findings.items() for f in found)
+    report = "\n".join(f"{name}: {f}" for name, found in findings.items() for f in found)
+    assert not report, report

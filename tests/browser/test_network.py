@@ -66,7 +66,10 @@ def test_a_page_plays_over_http_and_goes_back_to_its_socket(phones, server, stat
     expect(dice(page)).to_have_text(rolls(device, code))
     expect(page.locator("#offline span")).to_be_hidden()
     wire.state = "open"
-    wire.until_delivered(page, '"update"')
+    wire.until_delivered(page, '"beat"')
+    page.route("**/moves/", lambda route: route.abort())
+    page.route("**/update.json*", lambda route: route.abort())
+    score(page)
 
 
 def test_a_tap_into_a_socket_that_has_just_died_is_made_once(phones, server):
