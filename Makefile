@@ -20,6 +20,9 @@ lint: .venv/.dev
 messages: .venv/.dev  ## Bring the .po files up to date with the code.
 	$(BIN)/python -m tools.messages
 
+screenshots: .venv/.dev  ## Retake the pictures in docs/images/.
+	$(BIN)/python -m tests.browser.screenshots
+
 pins: .venv/.dev  ## Pin what pyproject.toml asks for. ARGS=--upgrade takes newer versions.
 	$(PIN) pyproject.toml -o requirements.txt $(ARGS)
 	$(PIN) pyproject.toml --extra dev -c requirements.txt -o requirements-dev.txt $(ARGS)
@@ -35,4 +38,4 @@ PIN = $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-heade
 	$(BIN)/python -m pip install --quiet -r requirements-dev.txt
 	touch $@
 
-.PHONY: run test test-postgresql lint messages pins
+.PHONY: run test test-postgresql lint messages screenshots pins

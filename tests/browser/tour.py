@@ -5,6 +5,9 @@ The accessibility and layout tests inspect what it yields, and `screenshots` pho
 
 from playwright.sync_api import expect
 
+from games.coach import bots
+from games.engine.game import Player
+from games.engine.rules import RULE_SETS
 from tests.browser.phones import choose_best_box, code_of, faces, lock, rig, roll
 from tests.support.device import Device, own_move, play
 
@@ -17,6 +20,17 @@ PUPILS = (  # noqa: SIM905
 
 def filled(boxes):
     return lambda state: all(len(player["card"]) >= boxes for player in state["players"])
+
+
+def thoughtful_move(state):
+    """Plays as people do, with more than one roll a turn, so that the pictures look like a game."""
+    for p in state["players"]:
+        if p["active"] and p["id"] in state["you"]:
+            player = Player(p["id"], p["card"], dice=tuple(p["dice"]), rolls_left=p["rolls_left"])
+            move = bots.next_move("medium", RULE_SETS[state["rules"]], player)
+            what = {"box": move.box} if move.box else {"held": move.held}
+            return {"action": move.action, "player": p["id"], "step": p["step"], **what}
+    return None
 
 
 def friends(phones, **options):
@@ -54,7 +68,7 @@ def friends(phones, **options):
     def hosts_sixth_turn(state):
         return any(p["id"] == me and p["active"] and len(p["card"]) >= 5 for p in state["players"])
 
-    play(code, devices, until=hosts_sixth_turn)
+    play(code, devices, until=hosts_sixth_turn, choose=thoughtful_move)
     yield "before-roll", host
     roll(host)
     dice = faces(host)
@@ -83,7 +97,7 @@ def friends(phones, **options):
     host.locator(".notice:visible button").first.tap()
     yield "unfinished", phones.at("/", devices[1], **options)
 
-    play(code, devices)
+    play(code, devices, choose=thoughtful_move)
     host.wait_for_selector("#insight svg")
     yield "result", host
     host.tap("#dock a")

@@ -95,12 +95,12 @@ def table(url, count, **options):
     return code, devices
 
 
-def play(code, devices, until=lambda state: state["phase"] == "finished"):
+def play(code, devices, until=lambda state: state["phase"] == "finished", choose=own_move):
     """Plays these devices' turns over HTTP, and returns the state at which it stopped."""
     for _ in range(5000):
         for device in devices:
             state = device.state(code)
-            while not until(state) and (move := own_move(state)):
+            while not until(state) and (move := choose(state)):
                 answer = device.send(code, **move)
                 assert answer.status_code in (200, 409, 429), answer.text
                 state = answer.json() if answer.is_success else device.state(code)

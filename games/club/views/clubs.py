@@ -149,16 +149,18 @@ def _season_start(request: HttpRequest) -> date | None:
 @hosts_only
 def member(request: HttpRequest, club: Club, member_id: int) -> HttpResponse:
     member = get_object_or_404(club.members, id=member_id)
-    others = [other for other in club.members_by_name() if other != member]
     if request.method == "POST":
         match forms.one_of(request, "action", ("rename", "merge", "delete")):
             case "rename":
                 members.rename(member, clean_name(request.POST.get("name", "")))
             case "merge":
-                members.merge(member, forms.row(request, "into", others))
+                members.merge(
+                    member, forms.row(request, "into", club.members.exclude(id=member.id))
+                )
             case "delete":
                 members.delete(member)
         return redirect(f"{club.page}#members")
+    others = [other for other in club.members_by_name() if other != member]
     table = season.season(club)
     own = next((row for _, row in table.rows if row.member == member), None)
     days = [f"{day.day}.{day.month}" for day in table.days]

@@ -1,0 +1,36 @@
+"""`make screenshots`: retakes the pictures in docs/images/ on a real server."""
+
+import tempfile
+from pathlib import Path
+
+from tests.browser import tour
+from tests.browser.phones import Phones, chromium
+from tests.support.server import Server
+
+IMAGES = Path(__file__).resolve().parents[2] / "docs" / "images"
+# Only shown: a QR code in the manual should lead to nobody's real server.
+EXAMPLE_ADDRESS = "http://dice.example.org"
+CLUB = {"empty-club": "club", "console-round": "console", "projector": "projector"}
+WALKS = [
+    (tour.friends, "en", {"turn": "phone", "review": "review"}),
+    (tour.club, "en", CLUB),
+    (tour.club, "et", CLUB),
+]
+
+
+def main():
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Server(Path(folder) / "data", "--public-url", EXAMPLE_ADDRESS) as server,
+        chromium() as browser,
+    ):
+        for walk, language, wanted in WALKS:
+            with Phones(browser, server) as phones:
+                for name, page in walk(phones, locale=language, reduced_motion="reduce"):
+                    if name in wanted:
+                        page.wait_for_timeout(1200)
+                        page.screenshot(path=IMAGES / f"{wanted[name]}-{language}.png")
+
+
+if __name__ == "__main__":
+    main()
