@@ -28,9 +28,14 @@ class Server(ABC, Generic[T]):
         """A started game for four, not yet connected. The number seeds its taps."""
 
     async def seat(self, rooms: int) -> list[T]:
-        tables = await each(self.new_table, range(rooms))
-        await self.connect(tables)
-        return tables
+        """Each connects at once: a host who stayed away for a minute would be replaced."""
+
+        async def open_table(number: int) -> T:
+            table = await self.new_table(number)
+            await self.connect([table])
+            return table
+
+        return await each(open_table, range(rooms))
 
     async def connect(self, tables: list[T]) -> None:
         self._connected += tables
