@@ -10,7 +10,7 @@ from typing import Literal
 from games import limits, live, play, snapshots
 from games.engine.moves import TURN_MOVES, Move
 from games.parsing import Fields
-from games.refusals import Refused
+from games.refusals import Refused, wrong_value
 from games.rooms import handover, lobby, people, timing
 from games.seats import Setup
 from games.snapshots import Snapshot
@@ -61,7 +61,7 @@ def perform(code: str, device: str, fields: Fields) -> Snapshot:
     if name == "react":
         _require(fields, "player", "sign")
         return _react(code, device, fields["player"], fields["sign"])
-    raise Refused("malformed", "The field %(field)s has a wrong value.", field="'action'")
+    raise wrong_value("action")
 
 
 def _require(fields: Fields, *names: str) -> None:
@@ -77,10 +77,13 @@ def _arrange(code: str, action: Action, fields: Fields) -> Snapshot:
     arguments = {name: fields[name] for name in action.needs + action.may_have if name in fields}
 
     def change(snapshot: Snapshot) -> None:
-        _check_allowed(snapshot.room, action, fields)
+        room, device = snapshot.room, fields["device"]
+        _check_allowed(room, action, fields)
+        if not room.is_host(device):  # a flood of changes would make each of the host's stale
+            limits.REARRANGING.spend(device if room.knows(device) else room.code)
         # Rolls and scores since then do not matter, or a host could never pause a busy table.
-        seen = fields.get("version", snapshot.room.arranged)
-        if not snapshot.room.arranged <= seen < snapshot.version:
+        seen = fields.get("version", room.arranged)
+        if not room.arranged <= seen < snapshot.version:
             raise Refused("stale", "The room has just changed. Look, and try again.")
         action.change(snapshot, **arguments)
 

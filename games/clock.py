@@ -10,7 +10,6 @@ import time
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from contextvars import Context
-from datetime import datetime
 
 from django import db
 from django.conf import settings
@@ -21,7 +20,7 @@ from games.live import presence
 from games.live.audiences import hub
 from games.live.relay import Relay
 from games.refusals import Refused
-from games.rooms import timing
+from games.rooms import absence, timing
 from games.snapshots import Snapshot
 
 log = logging.getLogger(__name__)
@@ -37,8 +36,8 @@ FAILED_ROOM_REST_SECONDS = 10
 class Clock:
     def __init__(self) -> None:
         self._tasks: list[asyncio.Task[None]] = []
-        # None at the start and after the database has been away: grace is owed.
-        self._running_since: datetime | None = None
+        self._owes_grace = True  # at the start, and after the database has been away
+        self._absences = absence.Absences()
         self._resting: dict[str, float] = {}
 
     def start(self) -> None:
@@ -60,19 +59,19 @@ class Clock:
             try:
                 await job()
             except (db.OperationalError, db.InterfaceError) as error:
-                if self._running_since:
+                if not self._owes_grace:
                     log.error("The database is not answering: %s", error)
-                self._running_since = None
+                self._owes_grace = True
             except Exception:
                 log.exception("The clock failed, and carries on")
             await asyncio.sleep(seconds)
 
     async def _fire_deadlines(self) -> None:
-        if self._running_since is None:
+        if self._owes_grace:
             for code in await database.run(timing.rooms_due, timezone.now() + deadlines.GRACE):
                 with self._alone(code):
                     await database.run(play.rearrange, code, timing.give_grace)
-            self._running_since = timezone.now()
+            self._owes_grace = False
         moved = True
         while moved:
             moved = False
@@ -128,12 +127,11 @@ class Clock:
         missing = [page for page in present if page not in rooms or rooms[page].away(present[page])]
         here = present | presence.seen_on(missing, now - presence.HERE_FOR)
 
-        unsettled = [page for page in rooms if timing.needs_tending(rooms[page], here[page])]
-        lately = presence.seen_on(unsettled, now - timing.GONE_AFTER)
-        can_tell = self._running_since and now - self._running_since > timing.GONE_AFTER
-        for page in unsettled:
-            with self._alone(rooms[page].room.code):
-                timing.tend(rooms[page], here[page], lately[page] if can_tell else None)
+        self._absences.forget_old(now)
+        for page, snapshot in rooms.items():
+            if absence.needs_tending(snapshot, here[page]):
+                with self._alone(snapshot.room.code):
+                    self._absences.tend(snapshot, here[page], now)
         return rooms, here
 
     async def _expire(self) -> None:

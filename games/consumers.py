@@ -23,7 +23,7 @@ from games.devices import Visitor, visitor
 from games.language import error_json
 from games.live import presence
 from games.live.audiences import Audience, Frame, State, hub
-from games.refusals import Refused, unavailable
+from games.refusals import Refused, unavailable, wrong_value
 from games.rooms.lobby import find_room
 from games.screens import updates
 from games.snapshots import Snapshot, current
@@ -69,7 +69,7 @@ class LiveSocket(AsyncWebsocketConsumer, ABC, Generic[S]):
         """What takes this browser from `shown` to `state`; None if it would see no change."""
 
     def perform(self, fields: parsing.Fields) -> None:
-        raise Refused("malformed", "The field %(field)s has a wrong value.", field="'action'")
+        raise wrong_value("action")
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         """As inherited, less a task and a trip to a thread for each message. There is no channel
@@ -163,7 +163,8 @@ class LiveSocket(AsyncWebsocketConsumer, ABC, Generic[S]):
             await self.tell(frame)
 
     async def beat(self) -> None:
-        await self._say(f'{{"type":"beat","version":{self.version}}}')
+        if "beats" in self.query:  # a program that reads only now and then would choke on them
+            await self._say(f'{{"type":"beat","version":{self.version}}}')
 
     async def tell(self, frame: Frame) -> None:
         await self._say(_to_json(frame))

@@ -50,6 +50,7 @@ class Limit:
 
 MOVES = Limit("moves", 60, 1)
 REACTIONS = Limit("reactions", 3, 10)
+REARRANGING = Limit("rearranging", 10, 10)
 SOCKETS = Limit("sockets", 120, 60)
 WRONG_CODES = Limit("wrong", 40, 600)
 

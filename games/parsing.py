@@ -12,7 +12,7 @@ from games.engine.game import PACES
 from games.engine.rules import ALL_BOXES, RULE_SETS
 from games.limits import MAX_MOVE_BYTES
 from games.names import clean_name
-from games.refusals import Refused
+from games.refusals import Refused, wrong_value
 
 Fields = dict[str, Any]
 
@@ -89,7 +89,7 @@ def _checked(fields: Fields) -> Fields:
         if name not in _FIELDS:
             raise Refused("malformed", "A move has no field %(field)s.", field=ascii(name[:20]))
         if not _FIELDS[name](value):
-            raise Refused("malformed", "The field %(field)s has a wrong value.", field=repr(name))
+            raise wrong_value(name)
     if "name" in fields:
         fields["name"] = clean_name(fields["name"])
     return fields

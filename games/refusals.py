@@ -29,3 +29,7 @@ def unavailable() -> Refused:
         "The server could not save or read the game just now. Nothing is lost; try again. "
         "If it keeps happening, the server's disk may be full.",
     )
+
+
+def wrong_value(field: str) -> Refused:
+    return Refused("malformed", "The field %(field)s has a wrong value.", field=repr(field))

@@ -10,7 +10,7 @@ from games.club import nicknames
 from games.club.changes import changing_club, erasing_from
 from games.club.models import Club, Entry, Host, Night, new_key
 from games.codes import is_code, new_code
-from games.devices import Visitor
+from games.devices import Visitor, new_secret
 from games.models import Room
 from games.refusals import Refused
 from games.rooms.lobby import free_code
@@ -69,10 +69,12 @@ def add_host(club: Club, device: str) -> None:
 
 
 def replace_key(club: Club, device: str) -> None:
-    """Also shuts out every other device that had used the old key."""
+    """Also shuts out every other device that had used the old key, or a projector's link."""
     with changing_club(club):
         Club.objects.filter(id=club.id).update(key=new_key())
         club.hosts.exclude(device=device).delete()
+        for night in club.nights.all():
+            Night.objects.filter(id=night.id).update(screen_key=new_secret())
 
 
 def set_details(club: Club, **details: Any) -> None:

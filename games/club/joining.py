@@ -1,5 +1,6 @@
 """Pupils coming to a night and leaving it. All of these run inside `changing_night`."""
 
+from django.db.models import Q
 from django.utils import timezone
 
 from games.club import members, nicknames, rounds
@@ -108,6 +109,8 @@ def decline(entry: Entry) -> None:
 
 def leave(night: Night, device: str) -> None:
     """Their results stay, and a bot plays out their game."""
+    if not night.entries.filter(Q(device=device) | Q(claimant=device)).exists():
+        raise Refused("illegal", "That player is not in the game.")
     _withdraw_claims(night, device)
     for entry in night.entries.filter(device=device, status=Entry.Status.IN):
         Entry.objects.filter(id=entry.id).update(status=Entry.Status.LEFT)

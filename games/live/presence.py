@@ -33,10 +33,12 @@ def noted() -> dict[str, set[str]]:
 def store(present: dict[str, set[str]], now: datetime) -> None:
     global _stored
     keys = {page + device for page, devices in present.items() for device in devices}
-    Presence.objects.filter(key__in=keys & _stored).update(seen_at=now)
+    again = keys & _stored
+    if Presence.objects.filter(key__in=again).update(seen_at=now) < len(again):
+        again = set()  # some have been forgotten since
     Presence.objects.bulk_create(
         # Sorted, so that two workers lock the same rows in the same order.
-        [Presence(key, key[:-DEVICE_ID_LENGTH], now) for key in sorted(keys - _stored)],
+        [Presence(key, key[:-DEVICE_ID_LENGTH], now) for key in sorted(keys - again)],
         update_conflicts=True,
         unique_fields=["key"],
         update_fields=["seen_at"],

@@ -31,13 +31,13 @@ def remove(snapshot: Snapshot, player: int) -> None:
             status=Player.Status.LEFT, stand_in="", claimant="", handover=""
         )
     if seat == room.host:
-        heir = _heir(room, seat)
-        Room.objects.filter(id=room.id).update(host_seat=heir and heir.seat)
+        pass_room_to(snapshot, _heir(room, seat))
 
 
 def _heir(room: Setup, host: Seat) -> Seat | None:
     here = presence.here(room.page)
     others = [seat for seat in room.seated if seat != host and not seat.bot]
+    others = others or [seat for seat in room.waiting if seat != host]
     return max(others, key=lambda s: (s.device == host.device, s.device in here), default=None)
 
 
@@ -57,7 +57,11 @@ def admit(snapshot: Snapshot, player: int) -> None:
 
 
 def make_host(snapshot: Snapshot, player: int) -> None:
-    Room.objects.filter(id=snapshot.room.id).update(host_seat=person(snapshot.room, player).seat)
+    pass_room_to(snapshot, person(snapshot.room, player))
+
+
+def pass_room_to(snapshot: Snapshot, heir: Seat | None) -> None:
+    Room.objects.filter(id=snapshot.room.id).update(host_seat=heir and heir.seat)
 
 
 def stand_in_if_absent(snapshot: Snapshot, player: int) -> None:

@@ -1,8 +1,6 @@
-"""Pausing, ending early, the closing time, and what the passing of time does to rooms."""
+"""Pausing, ending early, the closing time, grace after an outage, and expiry."""
 
-from collections.abc import Collection, Container
 from datetime import datetime, timedelta
-from functools import partial
 
 from django.conf import settings
 
@@ -10,10 +8,7 @@ from games import deadlines, play
 from games.engine.moves import Move
 from games.models import Player, Room
 from games.refusals import Refused
-from games.rooms import people
 from games.snapshots import Snapshot
-
-GONE_AFTER = timedelta(seconds=60)
 
 
 def pause(snapshot: Snapshot) -> None:
@@ -55,35 +50,6 @@ def give_grace(snapshot: Snapshot) -> None:
     ]
     Player.objects.filter(id__in=timed, due_at__lt=until).update(due_at=until)
     Room.objects.filter(id=room.id, closes_at__lt=until).update(closes_at=until)
-
-
-def needs_tending(snapshot: Snapshot, here: Container[str]) -> bool:
-    return any(
-        (seat.stand_in == Player.StandIn.AWAY) == (seat.device in here)
-        for seat in snapshot.room.seated
-        if not seat.bot
-    )
-
-
-def tend(snapshot: Snapshot, here: Container[str], seen_lately: Collection[str] | None) -> None:
-    """Act on who is here and who is gone. `seen_lately` is None when it is too soon to say."""
-    room = snapshot.room
-    humans = [seat for seat in room.seated if not seat.bot]
-    present = [seat for seat in humans if seat.device in here]
-    changes = [
-        partial(people.come_back, player=seat.id)
-        for seat in present
-        if seat.stand_in == Player.StandIn.AWAY
-    ]
-    # With nobody here it may be the wifi that is gone, and then the table waits for everyone.
-    if present and seen_lately is not None:
-        gone = [seat for seat in humans if seat.device not in seen_lately]
-        if room.host in gone:
-            changes.append(partial(people.make_host, player=present[0].id))
-        if room.home and snapshot.active:  # no host at this table to decide
-            changes += [partial(people.stand_in, player=s.id) for s in gone if not s.stand_in]
-    for change in changes:
-        play.rearrange(room.code, change)
 
 
 def expire_idle_rooms(now: datetime, at_most: int = 50) -> int:

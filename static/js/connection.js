@@ -1,6 +1,6 @@
 // Keeps a page in step with the server: by socket while that delivers, by polling while it doesn't.
 
-// The server says something at least every 3.5 seconds.
+// Asked for beats, the server says something at least every 3.5 seconds.
 const SILENCE_MS = 4300;
 const POLL_MS = 1000;
 const CONNECT_MS = 10000;
@@ -46,7 +46,9 @@ export class Connection {
   openSocket() {
     this.heardAt = Date.now();
     try {
-      this.socket = new WebSocket(location.origin.replace("http", "ws") + this.socketPath);
+      const url = new URL(location.origin.replace("http", "ws") + this.socketPath);
+      url.searchParams.set("beats", "on");
+      this.socket = new WebSocket(url);
     } catch {
       return this.dropSocket();
     }

@@ -105,7 +105,9 @@ def test_replacing_the_key_shuts_out_whoever_used_the_old_one(night):
     club, old, cohost = night.club, night.club.key(), Phone()
     cohost.do("/clubs/key/", key=old)
     assert cohost.get(f"{night.page}host/").status_code == 200
+    screen_key = night.screen_key()
     club.change("replace_key")
+    assert cohost.get(f"{night.page}screen/", key=screen_key).status_code == 403
     assert cohost.get(f"{night.page}host/").status_code == cohost.get(club.page).status_code == 403
     assert "No club has that key" in words(cohost.post("/clubs/key/", {"key": old}))
     assert club.key() != old

@@ -4,6 +4,7 @@ import re
 
 from games import models
 from games.engine.record import verify
+from games.live import presence
 from tests.support.device import play
 
 
@@ -85,6 +86,47 @@ def test_someone_present_takes_over_from_a_host_who_is_gone(table, time):
     assert not present.state(room.code)["host"]
     time.passes(20, present=room.polling(present))
     assert present.state(room.code)["host"]
+
+
+def test_the_first_phone_back_after_the_wifi_failed_does_not_take_over(table, time):
+    room = table(2)
+    time.passes(300)
+    time.passes(20, present=room.polling(room.devices[1]))
+    assert room.state()["host"]
+
+
+def test_someone_waiting_takes_over_a_room_that_nobody_is_left_in(table, new):
+    room, friend = table(1, start=False), new()
+    room.do("add_bot", level="easy")
+    room.do("start")
+    friend.join(room.code, "Friend")
+    room.do("remove", player=room.me(room.host)["id"])
+    [waiting] = friend.state(room.code)["waiting"]
+    assert friend.move(room.code, action="admit", player=waiting["id"])["you"] == [waiting["id"]]
+
+
+def test_someone_waiting_takes_over_from_a_missing_host_only_between_games(table, time, new):
+    room, friend = table(1), new()
+    friend.join(room.code, "Friend")
+    time.passes(90, present=room.polling(friend))
+    assert not friend.state(room.code)["host"]
+    play(room.code, room.devices)
+    time.passes(90, present=room.polling(friend))
+    assert friend.move(room.code, action="rematch")["game"] == 2
+
+
+def test_a_phone_is_here_again_after_days_away(table, time):
+    room = table(1)
+    time.passes(2 * 24 * 3600)
+    time.passes(5, present=room.polling(room.host))
+    assert len(presence.here(f"/r/{room.code}/")) == 1
+
+
+def test_strangers_cannot_keep_a_room_changing_under_its_host(table, new):
+    room = table(1, start=False)
+    claim = {"action": "claim", "player": room.me(room.host)["id"]}
+    answers = [new(limited=True).send(room.code, **claim).status_code for _ in range(35)]
+    assert answers[0] == 200 and 429 in answers
 
 
 def test_after_a_restart_the_host_has_time_to_come_back(table, time):

@@ -87,10 +87,12 @@ def test_a_socket_with_no_origin_or_no_room_is_refused(server):
             player.socket(path)
 
 
-def test_an_idle_socket_gets_heartbeats_with_the_version(server):
+def test_an_idle_socket_gets_heartbeats_with_the_version_if_it_asks(server):
     code, [player] = table(server.url, 1)
-    with player.room_socket(code) as socket:
-        assert frame(socket)["version"] == frame(socket, "beat")["version"]
+    with player.room_socket(code) as program, player.socket(f"/ws/r/{code}/?beats=on") as page:
+        assert frame(page)["version"] == frame(page, "beat")["version"]
+        with pytest.raises(TimeoutError):
+            frame(program, "beat", seconds=0.5)
 
 
 def test_a_change_that_was_never_announced_still_arrives(own_server):

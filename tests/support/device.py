@@ -81,7 +81,6 @@ def frame(socket, *types, seconds=15):
         received = json.loads(socket.recv(seconds))
         if received["type"] in (types or ("update", "error")):
             return received
-        seconds -= 3 * (received["type"] == "beat")
     raise AssertionError("only other frames came")
 
 

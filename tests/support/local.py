@@ -5,6 +5,7 @@ runs when a test calls `Time.passes`. Use it with the `transactional_db` fixture
 """
 
 import asyncio
+import math
 from datetime import datetime, timedelta
 from itertools import chain, repeat
 
@@ -50,10 +51,13 @@ class Time:
     def passes(self, seconds=0, present=()):
         """Then the clock does each of its jobs once. `present` are (device, code) that poll."""
         asyncio.run(self._clock._sweep())
-        self.now += timedelta(seconds=seconds)
-        for device, code in present:
-            device.state(code)
-        for job in (self._clock._sweep, self._clock._fire_deadlines, self._clock._expire):
+        steps = max(1, math.ceil(seconds / 5)) if present else 1
+        for _ in range(steps):
+            self.now += timedelta(seconds=seconds / steps)
+            for device, code in present:
+                device.state(code)
+            asyncio.run(self._clock._sweep())
+        for job in (self._clock._fire_deadlines, self._clock._expire):
             asyncio.run(job())
 
 

@@ -47,7 +47,8 @@ class Phone:
 
     async def watch(self, page: str) -> tuple[ClientConnection, int]:
         """The page's socket, and the version in its first update."""
-        socket = await open_socket(f"ws://{self._server.process.address}/ws{page}", self._headers)
+        url = f"ws://{self._server.process.address}/ws{page}?beats=on"
+        socket = await open_socket(url, self._headers)
         return socket, json.loads(await socket.recv())["version"]
 
 

@@ -17,7 +17,7 @@ from games.club.views import forms
 from games.devices import Visitor, visitor
 from games.language import translate
 from games.names import clean_name
-from games.refusals import Refused
+from games.refusals import Refused, wrong_value
 from games.screens.charts import Line, line_chart
 from games.templating import page
 from games.views.errors import refusal_response
@@ -143,7 +143,7 @@ def _season_start(request: HttpRequest) -> date | None:
     try:
         return date.fromisoformat(text) if text else None
     except ValueError:
-        raise forms.wrong("season_start") from None
+        raise wrong_value("season_start") from None
 
 
 @hosts_only

@@ -6,19 +6,15 @@ from typing import TypeVar
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 
-from games.refusals import Refused
+from games.refusals import Refused, wrong_value
 
 T = TypeVar("T")
 M = TypeVar("M", bound=Model)
 
 
-def wrong(name: str) -> Refused:
-    return Refused("malformed", "The field %(field)s has a wrong value.", field=repr(name))
-
-
 def choice(request: HttpRequest, name: str, meanings: Mapping[str, T]) -> T:
     if request.POST.get(name) not in meanings:
-        raise wrong(name)
+        raise wrong_value(name)
     return meanings[str(request.POST[name])]
 
 

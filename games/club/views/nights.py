@@ -19,7 +19,7 @@ from games.club.views.clubs import ask_for_key
 from games.devices import Visitor, visitor
 from games.live import presence
 from games.names import clean_name
-from games.refusals import Refused
+from games.refusals import Refused, wrong_value
 from games.templating import page
 from games.views.errors import refusal_response, wants_json
 
@@ -154,7 +154,7 @@ def host_action(request: HttpRequest, code: str) -> HttpResponse:
         elif action == "settings":
             _apply_settings(request, night)
         else:
-            raise forms.wrong("action")
+            raise wrong_value("action")
     return _done(request, night.page + ("results/" if action == "void" else "host/"))
 
 

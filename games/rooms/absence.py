@@ -1,0 +1,66 @@
+"""What the server does about people who have gone, and about those who come back."""
+
+from collections.abc import Container
+from datetime import datetime, timedelta
+from functools import partial
+
+from games import play
+from games.live import presence
+from games.models import Player
+from games.rooms import people
+from games.seats import Seat, Setup
+from games.snapshots import Snapshot
+
+GONE_AFTER = timedelta(seconds=60)
+# A phone that polls may ask other workers for a while.
+LONGEST_GAP = timedelta(seconds=30)
+
+
+def needs_tending(snapshot: Snapshot, here: Container[str]) -> bool:
+    return any(
+        (seat.stand_in == Player.StandIn.AWAY) == (seat.device in here)
+        for seat in snapshot.room.seated
+        if not seat.bot
+    )
+
+
+class Absences:
+    """Nobody is gone until someone else has been waiting for them for a while. So a new table, a
+    pause or a failed wifi gives everybody time to come."""
+
+    def __init__(self) -> None:
+        # When someone was first and last seen waiting, by room and by whether it is paused.
+        self._waits: dict[tuple[str, bool], tuple[datetime, datetime]] = {}
+
+    def forget_old(self, now: datetime) -> None:
+        self._waits = {key: w for key, w in self._waits.items() if now - w[1] <= LONGEST_GAP}
+
+    def tend(self, snapshot: Snapshot, here: Container[str], now: datetime) -> None:
+        room = snapshot.room
+        # Only between games may someone who has no seat take the room over.
+        candidates = room.seated + (room.waiting if room.phase == "finished" else [])
+        present = [seat for seat in candidates if not seat.bot and seat.device in here]
+        changes = [
+            partial(people.come_back, player=seat.id)
+            for seat in present
+            if seat.stand_in == Player.StandIn.AWAY
+        ]
+        if present and self._waited(room, now) >= GONE_AFTER - presence.HERE_FOR:
+            gone = _gone(room, now)
+            if room.host in gone:
+                changes.append(partial(people.pass_room_to, heir=present[0]))
+            if room.home and snapshot.active:  # no host at this table to decide
+                changes += [partial(people.stand_in, player=s.id) for s in gone if not s.stand_in]
+        for change in changes:
+            play.rearrange(room.code, change)
+
+    def _waited(self, room: Setup, now: datetime) -> timedelta:
+        since, _ = self._waits.get((room.code, room.paused), (now, now))
+        self._waits[room.code, room.paused] = since, now
+        return now - since
+
+
+def _gone(room: Setup, now: datetime) -> list[Seat]:
+    pages = [room.page, room.home] if room.home else [room.page]
+    seen = set().union(*presence.seen_on(pages, now - GONE_AFTER).values())
+    return [seat for seat in room.seated if not seat.bot and seat.device not in seen]
