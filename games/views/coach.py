@@ -74,7 +74,8 @@ def game_review(request: HttpRequest, code: str, number: int, template: str) -> 
     if progress == 1:
         reviews = review.reviews(snapshot)
         names, colours = context["names"], snapshot.room.colours
-        lines = [Line(names[p], colours[p], result.curve) for p, result in reviews.items()]
+        by_place = sorted(reviews, key=lambda player: -reviews[player].total)
+        lines = [Line(names[p], colours[p], reviews[p].curve) for p in by_place]
         turns = range(max((len(line.values) for line in lines), default=0))
         context |= {
             "reviews": reviews,

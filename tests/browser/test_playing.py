@@ -123,6 +123,9 @@ def test_a_latecomer_catches_up_and_a_flat_battery_is_replaced(phones, server):
     spare.get_by_role("link", name="Join in").tap()
     spare.locator("#people summary", has_text="P1").tap()
     spare.get_by_role("button", name="That's me").tap()
+    number = re.search(r"\d{3}", host.locator(".notice", has_text="asks to play").inner_text())[0]
+    expect(spare.locator(".sheet.open")).to_have_count(0)
+    expect(spare.locator("#notices")).to_contain_text(number)
     host.get_by_role("button", name="Allow").tap()
     roll(spare)
     assert phones.device_of(spare).me(code)["name"] == "P1"

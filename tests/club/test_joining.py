@@ -13,8 +13,9 @@ def own_names(night, phone):
 def test_an_upload_says_who_was_added_and_a_second_adds_nobody_twice(club):
     roster = "7a klass\n\nEesnimi;Perekonnanimi\nMari;Mets\nMari;Kask\nTõnu;Tamm\n".encode("cp1257")
     assert "3 members added Mari M, Mari K, Tõnu" in words(club.upload(roster)).replace(" ,", ",")
+    assert "Members · 4" in words(club.upload("Uku"))
     assert "0 members added" in words(club.upload(roster))
-    assert club.members() == ["Mari K", "Mari M", "Tõnu"]
+    assert club.members() == ["Mari K", "Mari M", "Tõnu", "Uku"]
 
 
 def test_an_unclear_or_oversized_file_adds_nothing_and_says_why(club):

@@ -101,7 +101,7 @@ def add_roster(request: HttpRequest, club: Club) -> HttpResponse:
         added = members.add_roster(club, pupils)
     except Refused as refusal:
         return refusal_response(request, refusal, "club/home.html", **context | {"pasted": pasted})
-    context |= {"added": added, "listed": len(pupils)}
+    context |= {"added": added, "listed": len(pupils), "members": club.members_by_name()}
     return page(request, "club/home.html", **context)
 
 
