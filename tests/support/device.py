@@ -12,6 +12,8 @@ def own_move(state):
     for player in state["players"]:
         if player["active"] and player["id"] in state["you"]:
             move = {"player": player["id"], "step": player["step"]}
+            if len(player["card"]) == (15 if state["rules"] == "yatzy" else 13):
+                return {**move, "action": "end_turn"}
             options = {b: p for b, p in player["options"].items() if b not in player["card"]}
             if options:
                 return {**move, "action": "score", "box": max(options, key=options.get)}

@@ -5,7 +5,6 @@ runs when a test calls `Time.passes`. Use it with the `transactional_db` fixture
 """
 
 import asyncio
-import math
 from datetime import datetime, timedelta
 from itertools import chain, repeat
 
@@ -51,7 +50,7 @@ class Time:
     def passes(self, seconds=0, present=()):
         """Then the clock does each of its jobs once. `present` are (device, code) that poll."""
         asyncio.run(self._clock._sweep())
-        steps = max(1, math.ceil(seconds / 5)) if present else 1
+        steps = min(1 + int(seconds) // 5, 30) if present else 1
         for _ in range(steps):
             self.now += timedelta(seconds=seconds / steps)
             for device, code in present:
