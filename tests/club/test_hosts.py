@@ -60,6 +60,12 @@ def test_nothing_of_a_club_is_public(playing):
             assert response.status_code == 403 and "Bert" not in response.text, path
 
 
+def test_a_finished_nights_awards_are_for_those_who_were_there(club):
+    night = club.play_night({"Anu": 20, "Bert": 10})
+    assert "Luckiest" in night.awards(night.phones["Bert"])
+    assert Phone().get(f"{night.page}awards/").status_code == 403
+
+
 def test_a_host_cannot_reach_into_another_club(playing):
     other = Club("Another club")
     night = other.open_night()
