@@ -15,7 +15,7 @@ from django import db
 from django.conf import settings
 from django.utils import timezone
 
-from games import database, deadlines, play, snapshots
+from games import database, deadlines, limits, play, snapshots
 from games.live import presence
 from games.live.audiences import hub
 from games.live.relay import Relay
@@ -102,6 +102,7 @@ class Clock:
 
     async def _sweep(self) -> None:
         """Store who is here, tell the pages, and catch any change that was not announced."""
+        limits.forget_old()
         present = presence.noted()
         for page, audience in hub.audiences.items():
             present.setdefault(page, set()).update(w.device for w in audience.watchers)

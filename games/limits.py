@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import TypeVar
 
+from django.conf import settings
 from django.core.cache import cache
 from redis import RedisError
 
@@ -19,6 +20,8 @@ T = TypeVar("T")
 
 MAX_MOVE_BYTES = 4 * 1024
 MAX_REQUEST_BYTES = 2 * 1024 * 1024
+
+_ends: dict[str, float] = {}
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,8 @@ class Limit:
         try:
             return cache.incr(key)
         except ValueError:
+            if not settings.REDIS_URL:
+                _ends[key] = time.time() + self.seconds
             return 1 if cache.add(key, 1, self.seconds + 1) else cache.incr(key)
 
     def _key(self, who: str) -> str:
@@ -58,6 +63,14 @@ ADDRESS_ROOMS = Limit("address-rooms", 600, 600)
 ADDRESS_JOINS = Limit("address-joins", 3000, 600)
 ADDRESS_SOCKETS = Limit("address-sockets", 6000, 60)
 ADDRESS_WRONG_CODES = Limit("address-wrong", 600, 600)
+
+
+def forget_old() -> None:
+    """Redis drops a counter when it ends. The cache in memory would keep it, address and all."""
+    now = time.time()
+    for key in [key for key, end in _ends.copy().items() if end < now]:
+        cache.delete(key)
+        del _ends[key]
 
 
 def too_fast() -> Refused:

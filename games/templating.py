@@ -1,13 +1,15 @@
 """Jinja, with one environment for each language, so that rendering needs no per-thread state."""
 
+import threading
 from datetime import date
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any
 
 import segno
 from babel import Locale
 from babel.dates import format_date
 from babel.numbers import format_decimal
+from cachetools import TTLCache, cached
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.template.backends.utils import csrf_input
@@ -60,7 +62,7 @@ def _own_name(language: str) -> str:
     return str(Locale.parse(language, sep="-").get_display_name()).capitalize()
 
 
-@lru_cache(maxsize=512)
+@cached(TTLCache(512, ttl=30), lock=threading.Lock())
 def qr_svg(link: str) -> Markup:
     code = segno.make_qr(link, error="m")
     return Markup(code.svg_inline(omitsize=True, svgclass=None, lineclass=None, border=3))

@@ -17,7 +17,7 @@ from games.templating import environment
 Part = tuple[object, ...]
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def render(language: str, element_id: str, part: Part) -> Markup:
     macro, *arguments = part
     macros = environment(language).get_template("room/parts.html").module

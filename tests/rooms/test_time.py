@@ -1,6 +1,10 @@
 """Turn timers, pausing, ending early, bots' pace and expiry."""
 
+from time import time as system_time
+from types import SimpleNamespace
+
 import pytest
+from django.core.cache import cache
 
 from games import models, play
 from games.engine.record import verify
@@ -115,3 +119,16 @@ def test_rooms_can_be_kept_for_good(table, time, settings):
     room = table(1)
     time.passes(1000 * DAY)
     assert room.state()["phase"] == "playing"
+
+
+def test_an_address_is_forgotten_when_its_limits_have_run_out(new, time, monkeypatch):
+    def remembered():
+        return any("192.0.2.7" in key for key in cache._cache)
+
+    new(address="192.0.2.7", limited=True).create()
+    time.passes()
+    assert remembered()
+    later = system_time() + 601
+    monkeypatch.setattr("games.limits.time", SimpleNamespace(time=lambda: later))
+    time.passes()
+    assert not remembered()
