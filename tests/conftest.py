@@ -1,4 +1,5 @@
 import os
+import signal
 import tempfile
 from pathlib import Path
 
@@ -11,6 +12,9 @@ from tests.support.services import fresh_database
 
 # Solved tables are checksummed and shared between runs, but not with the user's own.
 os.environ["YAHTZEE_CACHE_DIR"] = str(Path(tempfile.gettempdir()) / "yahtzee-test-tables")
+
+# A shell's background job ignores Ctrl+C, and so would the servers that the tests stop with it.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile(
     "seeded",
