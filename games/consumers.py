@@ -3,7 +3,6 @@
 import io
 import json
 import logging
-import time
 from abc import ABC, abstractmethod
 from contextlib import suppress
 from typing import Any, Generic, TypeVar
@@ -23,6 +22,7 @@ from games.devices import Visitor, visitor
 from games.language import error_json
 from games.live import presence
 from games.live.audiences import Audience, Frame, State, hub
+from games.live.heartbeats import SHORTCUT, Heartbeat
 from games.refusals import Refused, unavailable, wrong_value
 from games.rooms.lobby import find_room
 from games.screens import updates
@@ -50,10 +50,9 @@ class LiveSocket(AsyncWebsocketConsumer, ABC, Generic[S]):
     device: str
     visitor: Visitor
     query: QueryDict
+    heartbeat: Heartbeat
     audience: Audience | None = None
     shown: S | None = None
-    version = 0
-    sent_at = 0.0
     floods = 0
 
     @staticmethod
@@ -75,6 +74,7 @@ class LiveSocket(AsyncWebsocketConsumer, ABC, Generic[S]):
         """As inherited, less a task and a trip to a thread for each message. There is no channel
         to listen on: `live` fans out within the process."""
         self.scope, self.base_send = scope, send
+        self.heartbeat = Heartbeat(self._say, scope.get(SHORTCUT))
         try:
             while True:
                 message = await receive()
@@ -82,6 +82,7 @@ class LiveSocket(AsyncWebsocketConsumer, ABC, Generic[S]):
         except StopConsumer:
             pass
         finally:  # `disconnect` is not called after an error
+            self.heartbeat.stop()
             if self.audience:
                 hub.leave(self, self.audience)
 
@@ -97,9 +98,12 @@ class LiveSocket(AsyncWebsocketConsumer, ABC, Generic[S]):
             await self.close()
             raise StopConsumer from None
         await self.accept()
+        if "beats" in self.query:  # a program that reads only now and then would choke on them
+            self.heartbeat.start()
         await self._send_update(state, None)
         await self.tell({"type": "presence", "away": away})
-        self.audience.away = None  # the others hear of this arrival at the next sweep
+        # The others hear of this arrival at the next sweep.
+        self.audience.away = self.audience.settled_at = None
         if self.audience.state:
             await self.show(self.audience.state)
 
@@ -159,19 +163,15 @@ class LiveSocket(AsyncWebsocketConsumer, ABC, Generic[S]):
             await self.page_is_gone()
             return
         if frame:
-            self.shown, self.version = state, frame["version"]
+            self.shown, self.heartbeat.version = state, frame["version"]
             await self.tell(frame)
-
-    async def beat(self) -> None:
-        if "beats" in self.query:  # a program that reads only now and then would choke on them
-            await self._say(f'{{"type":"beat","version":{self.version}}}')
 
     async def tell(self, frame: Frame) -> None:
         await self._say(_to_json(frame))
 
     async def _say(self, text: str) -> None:
         if self.shown:
-            self.sent_at = time.monotonic()
+            self.heartbeat.put_off()
             # The socket may be closing: so says Daphne, and so other ASGI servers.
             with suppress(Disconnected, OSError):
                 await self.send(text)

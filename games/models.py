@@ -146,13 +146,24 @@ class Move(models.Model):
         constraints = [models.UniqueConstraint(fields=["player", "step"], name="one_move_per_step")]
 
 
-class Presence(models.Model):
-    """When a device last had a live page open."""
+class Lease(models.Model):
+    """When a server process last said that those it has listed are still here."""
 
-    # The page's path followed by the device, so that many rows are refreshed by one query.
-    key = models.CharField(max_length=16 + DEVICE_ID_LENGTH, primary_key=True)
-    page = models.CharField(max_length=16, db_index=True)
-    seen_at = models.DateTimeField()
+    renewed_at = models.DateTimeField()
+
+
+class Presence(models.Model):
+    """A device that has a live page open on one process, or had it."""
+
+    page = models.CharField(max_length=16)
+    device = models.CharField(max_length=DEVICE_ID_LENGTH)
+    lease = models.ForeignKey(Lease, models.CASCADE)
+    left_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["page", "device", "lease"], name="listed_once")
+        ]
 
 
 def to_digits(numbers: tuple[int, ...]) -> str:

@@ -6,11 +6,12 @@ however many processes serve the room.
 
 import threading
 from collections import Counter, defaultdict
-from collections.abc import Collection, Container, Mapping
+from collections.abc import Collection, Container, Iterable, Mapping
 from dataclasses import dataclass, fields, replace
 from datetime import datetime, timedelta
 from functools import partial
 from typing import Any
+from weakref import WeakValueDictionary
 
 from cachetools import TTLCache
 from django.db import transaction
@@ -26,7 +27,7 @@ from games.refusals import Refused
 from games.seats import Phase, Seat, Setup
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(frozen=True, eq=False, slots=True, weakref_slot=True)
 class Snapshot:
     version: int
     changed_at: datetime
@@ -56,13 +57,15 @@ class Snapshot:
         return self.room.away(here)
 
 
-_latest: TTLCache[str, Snapshot] = TTLCache(maxsize=20_000, ttl=30)
+# A room stays cached while a socket holds its snapshot, and for a while after it was made.
+_latest: WeakValueDictionary[str, Snapshot] = WeakValueDictionary()
+_held: TTLCache[str, Snapshot] = TTLCache(maxsize=20_000, ttl=30)
 _latest_lock = threading.Lock()
 
 
 def remember(snapshot: Snapshot) -> None:
     with _latest_lock:
-        _latest[snapshot.room.code] = snapshot
+        _latest[snapshot.room.code] = _held[snapshot.room.code] = snapshot
 
 
 def _cached(code: str) -> Snapshot | None:
@@ -84,13 +87,17 @@ def current(code: str) -> Snapshot:
 def current_of(codes: Collection[str]) -> dict[str, Snapshot]:
     """Those of the rooms that exist. One query, and more only for a room that is not cached."""
     found = {}
-    for code, version in Room.objects.filter(code__in=codes).values_list("code", "version"):
+    for code, version in versions_of(codes):
         snapshot = _cached(code)
         if snapshot is None or snapshot.version < version:
             snapshot = _read_settled(code)
-        transaction.on_commit(partial(remember, snapshot))
+            transaction.on_commit(partial(remember, snapshot))
         found[code] = snapshot
     return found
+
+
+def versions_of(codes: Collection[str]) -> Iterable[tuple[str, int]]:
+    return Room.objects.filter(code__in=codes).values_list("code", "version")
 
 
 def claim(code: str, now: datetime) -> Snapshot:

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 
-from games.models import Presence
+from games.models import Lease, Presence
 from yahtzee_site import sqlite_files, storage
 from yahtzee_site.copying import replace_all_rows, sqlite_as, stored_models
 from yahtzee_site.startup import CannotRun, first_line
@@ -135,7 +135,7 @@ def _into_postgres(checked: Path, force: bool) -> None:
 
 def _holds_anything() -> bool:
     """By tables and not by models, since the database may be of another version."""
-    ours = {model._meta.db_table for model in stored_models() if model is not Presence}
+    ours = {model._meta.db_table for model in stored_models() if model not in (Lease, Presence)}
     tables = ours.intersection(connection.introspection.table_names())
     with connection.cursor() as cursor:
         for table in tables:

@@ -1,4 +1,4 @@
-"""Daphne, set up so that no client can make it hold more than a little."""
+"""Daphne, set up for many sockets."""
 
 import gc
 import socket
@@ -7,85 +7,35 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from daphne.http_protocol import WebRequest
 from daphne.server import Server, reactor
-from daphne.ws_protocol import WebSocketProtocol
 
 from games.clock import clock
-from games.limits import MAX_REQUEST_BYTES
+from games.live.heartbeats import SHORTCUT
 from yahtzee_site.asgi import application
+from yahtzee_site.connections import BoundedRequest, BoundedSocket
 
 BACKLOG = 2048
 # Above the largest move, so that an oversized one can still be refused in words.
 MAX_FRAME_BYTES = 64 * 1024
-# What is read from one socket. Parsing a frame costs much the same however short it is.
-BYTES_PER_SECOND = 256 * 1024
-BYTES_CHARGED_PER_FRAME = 256
-PING_SECONDS, PONG_SECONDS = 20, 15
+PING_SECONDS, PONG_SECONDS = 25, 15
+CHECK_SECONDS = 5
 # On Windows, Python waits on at most 512 sockets, and one more would stop the event loop.
 MOST_SOCKETS_ON_WINDOWS = 500
 
 
-class BoundedRequest(WebRequest):  # type: ignore[misc]
-    """Stops keeping a body at the limit. The application refuses it by its length."""
+class CalmServer(Server):  # type: ignore[misc]
+    """Spends less on a quiet socket. Daphne would check each every second, and again every two."""
 
-    received = 0
+    def create_application(self, protocol: object, scope: dict[str, Any]) -> Any:
+        if isinstance(protocol, BoundedSocket):
+            scope[SHORTCUT] = protocol.shortcut.write
+        return super().create_application(protocol, scope)
 
-    def __init__(self, *args: Any) -> None:
-        super().__init__(*args, parsePOSTFormSubmission=False)  # Django does, off the event loop
+    def application_checker(self) -> None:
+        reactor.callLater(CHECK_SECONDS - 1, super().application_checker)
 
-    def handleContentChunk(self, data: bytes) -> None:
-        self.received += len(data)
-        if self.received <= MAX_REQUEST_BYTES:
-            super().handleContentChunk(data)
-        else:  # a chunked body states no length
-            self.requestHeaders.setRawHeaders("Content-Length", [str(self.received)])
-
-
-class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
-    """Reads a flood slowly, and drops a client that does not read."""
-
-    charged = 0
-
-    def onFrameBegin(self) -> None:
-        self.charged += BYTES_CHARGED_PER_FRAME
-        super().onFrameBegin()
-
-    def dataReceived(self, data: bytes) -> None:
-        super().dataReceived(data)
-        self.charged += len(data)
-        if self.charged > BYTES_PER_SECOND:
-            self.transport.pauseProducing()
-            reactor.callLater(self.charged / BYTES_PER_SECOND, self.transport.resumeProducing)
-            self.charged = 0
-
-    def sendMessage(self, *message: Any) -> None:
-        """Autobahn would hold a big night's console to the limit that is meant for moves."""
-        self.maxMessagePayloadSize = 0
-        try:
-            super().sendMessage(*message)
-        finally:
-            self.maxMessagePayloadSize = MAX_FRAME_BYTES
-
-    def sendData(self, data: bytes, *options: Any) -> None:
-        """Write at once if nothing is waiting. Twisted would first go round the event loop to ask
-        whether it may, which costs more than the writing."""
-        if self.state == self.STATE_OPEN and self.transport not in reactor.getWriters():
-            sent = self.transport.writeSomeData(data)
-            data = data[sent:] if isinstance(sent, int) else data
-        if data:
-            super().sendData(data, *options)
-
-    def check_timeouts(self) -> None:
-        """Daphne calls this every two seconds."""
-        self.charged = 0
-        super().check_timeouts()
-
-    def onMessage(self, payload: bytes, isBinary: bool) -> None:
-        # Daphne puts off its ping at each message, but only a pong shows that the client reads.
-        last_ping: float = self.last_ping
-        super().onMessage(payload, isBinary)
-        self.last_ping: float = last_ping
+    def timeout_checker(self) -> None:
+        reactor.callLater(CHECK_SECONDS - 2, super().timeout_checker)
 
 
 def run_server(listener: socket.socket, when_listening: Callable[[], None]) -> None:
@@ -105,7 +55,7 @@ def run_server(listener: socket.socket, when_listening: Callable[[], None]) -> N
 
     host, port = listener.getsockname()[:2]
     interface = host.replace(":", r"\:")
-    server = Server(
+    server = CalmServer(
         application,
         endpoints=[f"tcp:{port}:interface={interface}:backlog={BACKLOG}"],
         ping_interval=PING_SECONDS,

@@ -26,13 +26,10 @@ class State(Protocol):
 
 class Watcher(Protocol):
     device: str
-    sent_at: float
 
     async def show(self, state: Any) -> None: ...
 
     async def tell(self, frame: Frame) -> None: ...
-
-    async def beat(self) -> None: ...
 
     async def page_is_gone(self) -> None: ...
 
@@ -41,8 +38,11 @@ class Audience:
     def __init__(self, page: str, load: Callable[[], State], rest: float) -> None:
         self.page = page
         self.watchers: set[Watcher] = set()
+        self.devices: frozenset[str] = frozenset()
         self.state: State | None = None
         self.away: list[int] | None = None
+        self.settled_at: int | None = None
+        """The version at which the sweep found nothing to do, unless someone has come or gone."""
         self._load = load
         self._rest = rest
         self._news: deque[State | Frame | None] = deque()
@@ -105,11 +105,15 @@ class Hub:
         if page not in self.audiences:
             self.audiences[page] = Audience(page, load, rest)
             self.pages_changed()
-        self.audiences[page].watchers.add(watcher)
-        return self.audiences[page]
+        audience = self.audiences[page]
+        audience.watchers.add(watcher)
+        audience.devices, audience.settled_at = audience.devices | {watcher.device}, None
+        return audience
 
     def leave(self, watcher: Watcher, audience: Audience) -> None:
         audience.watchers.discard(watcher)
+        audience.devices = frozenset(other.device for other in audience.watchers)
+        audience.settled_at = None
         if not audience.watchers:
             del self.audiences[audience.page]
             self.pages_changed()

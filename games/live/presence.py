@@ -1,22 +1,32 @@
-"""Who is on which page. Kept in the database as a lease, so that it holds across processes and
-needs no goodbye, which a killed server or a sleeping phone never gives."""
+"""Who is on which page. It is kept in the database, so that it holds across processes.
+
+A process writes down only who comes and who goes, and vouches for all the rest by renewing its one
+lease. If it is killed the lease lapses, and nobody has to say goodbye.
+"""
 
 import threading
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from collections.abc import Set as Devices
 from datetime import datetime, timedelta
 
+from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
-from games.devices import DEVICE_ID_LENGTH
-from games.models import Presence
+from games import rows
+from games.models import Lease, Presence
+
+ByPage = Mapping[str, Devices[str]]
 
 HERE_FOR = timedelta(seconds=10)
 KEPT_FOR = timedelta(days=1)
+NOBODY: frozenset[str] = frozenset()
 
 _lock = threading.Lock()
 _noted: defaultdict[str, set[str]] = defaultdict(set)
-_stored: set[str] = set()
+_lease: Lease | None = None
+_stored: ByPage = {}
 
 
 def note(page: str, device: str) -> None:
@@ -25,30 +35,54 @@ def note(page: str, device: str) -> None:
         _noted[page].add(device)
 
 
-def noted() -> dict[str, set[str]]:
+def noted() -> dict[str, frozenset[str]]:
     with _lock:
-        return {page: set(devices) for page, devices in _noted.items()}
+        return {page: frozenset(devices) for page, devices in _noted.items()}
 
 
-def store(present: dict[str, set[str]], now: datetime) -> None:
-    global _stored
-    keys = {page + device for page, devices in present.items() for device in devices}
-    again = keys & _stored
-    if Presence.objects.filter(key__in=again).update(seen_at=now) < len(again):
-        again = set()  # some have been forgotten since
-    Presence.objects.bulk_create(
-        # Sorted, so that two workers lock the same rows in the same order.
-        [Presence(key, key[:-DEVICE_ID_LENGTH], now) for key in sorted(keys - again)],
-        update_conflicts=True,
-        unique_fields=["key"],
-        update_fields=["seen_at"],
-    )
-    _stored = keys
+def store(present: ByPage, now: datetime) -> None:
+    """These are here now, and anybody else whom this process stored before has gone."""
+    global _lease, _stored
+    if not (present or _stored):
+        return
+    with transaction.atomic():
+        if _lease and _renew(_lease, now):
+            lease = Lease(_lease.id, now)
+            changes = _only_in(_stored, present, lease, left_at=_lease.renewed_at)
+            changes += _only_in(present, _stored, lease)
+        else:
+            lease = Lease.objects.create(renewed_at=now)
+            changes = _only_in(present, {}, lease)
+        Presence.objects.bulk_create(
+            changes,
+            update_conflicts=True,
+            unique_fields=["page", "device", "lease"],
+            update_fields=["left_at"],
+        )
+    _lease, _stored = lease, present
     with _lock:
         for page in _noted.keys() & present.keys():
             _noted[page] -= present[page]
             if not _noted[page]:
                 del _noted[page]
+
+
+def _renew(lease: Lease, now: datetime) -> bool:
+    """False unless the database is as this process left it. A failed commit may have gone through,
+    and an old lease may have been forgotten."""
+    as_left = {"id": lease.id, "renewed_at": lease.renewed_at}
+    return bool(rows.update(Lease, as_left, renewed_at=now))
+
+
+def _only_in(
+    these: ByPage, others: ByPage, lease: Lease, left_at: datetime | None = None
+) -> list[Presence]:
+    return [
+        Presence(page=page, device=device, lease=lease, left_at=left_at)
+        for page, devices in these.items()
+        if devices is not others.get(page)
+        for device in devices - others.get(page, NOBODY)
+    ]
 
 
 def here(page: str, within: timedelta = HERE_FOR) -> set[str]:
@@ -58,11 +92,13 @@ def here(page: str, within: timedelta = HERE_FOR) -> set[str]:
 def seen_on(pages: Collection[str], since: datetime) -> dict[str, set[str]]:
     with _lock:
         seen = {page: set(_noted.get(page, ())) for page in pages}
-    rows = Presence.objects.filter(page__in=pages, seen_at__gte=since)
-    for key in rows.values_list("key", flat=True):
-        seen[key[:-DEVICE_ID_LENGTH]].add(key[-DEVICE_ID_LENGTH:])
+    lately = Q(left_at__gte=since) | Q(left_at=None, lease__renewed_at__gte=since)
+    found = Presence.objects.filter(lately, page__in=pages)
+    for page, device in found.values_list("page", "device"):
+        seen[page].add(device)
     return seen
 
 
 def forget_old(now: datetime) -> None:
-    Presence.objects.filter(seen_at__lt=now - KEPT_FOR).delete()
+    Presence.objects.filter(left_at__lt=now - KEPT_FOR).delete()
+    Lease.objects.filter(renewed_at__lt=now - KEPT_FOR).delete()

@@ -1,9 +1,10 @@
 // Keeps a page in step with the server: by socket while that delivers, by polling while it doesn't.
 
-// Asked for beats, the server says something at least every 3.5 seconds.
-const SILENCE_MS = 4300;
+// Asked for beats, the server says something at least every 3.9 seconds. After a longer silence
+// the page polls, but keeps the socket for a while: it may only be late.
+const SILENCE_MS = 4700;
+const GIVE_UP_MS = 10000;
 const POLL_MS = 1000;
-const CONNECT_MS = 10000;
 const FETCH_MS = 8000;
 const OFFLINE_AFTER_MS = 2000;
 const MAX_BACKOFF_MS = 15000;
@@ -18,7 +19,7 @@ export class Connection {
     this.failures = 0;
     this.pollAt = Date.now() + 1500;
     this.openSocket();
-    setInterval(() => this.tick(), 200);
+    setInterval(() => this.tick(), 100);
     addEventListener("online", () => this.wake());
     addEventListener("offline", () => this.dropSocket());
     addEventListener("pageshow", (event) => event.persisted && this.wake());
@@ -27,7 +28,8 @@ export class Connection {
 
   tick() {
     const now = Date.now();
-    if (this.socket && now - this.heardAt > (this.delivering ? SILENCE_MS : CONNECT_MS)) this.dropSocket();
+    if (now - this.heardAt > SILENCE_MS) this.turnToPolling();
+    if (this.socket && now - this.heardAt > GIVE_UP_MS) this.dropSocket();
     if (!this.socket && now >= this.reconnectAt) this.openSocket();
     if (!this.delivering && !this.polling && now >= this.pollAt) this.poll();
     this.onOnline(Boolean(this.delivering) || !(this.pollFailed || this.slowPoll(now)));
@@ -52,16 +54,21 @@ export class Connection {
     } catch {
       return this.dropSocket();
     }
+    let heard = 0;
     this.socket.onmessage = ({ data }) => {
-      const first = !this.delivering;
       this.heardAt = Date.now();
       this.delivering = true;
       this.pollFailed = false;
       const frame = JSON.parse(data);
       if (frame.type === "beat") this.failures = 0;
-      this.receive(frame, first);
+      this.receive(frame, heard++ === 0);
     };
     this.socket.onclose = ({ code }) => (code === GONE ? location.reload() : this.dropSocket());
+  }
+
+  turnToPolling() {
+    if (this.delivering) this.pollAt = 0;
+    this.delivering = false;
   }
 
   dropSocket() {
@@ -69,9 +76,8 @@ export class Connection {
       this.socket.onmessage = this.socket.onclose = null;
       this.socket.close();
     }
-    if (this.delivering) this.pollAt = 0;
     this.socket = null;
-    this.delivering = false;
+    this.turnToPolling();
     this.reconnectAt = Date.now() + jitter(Math.min(500 * 2 ** this.failures++, MAX_BACKOFF_MS));
   }
 

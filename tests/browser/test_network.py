@@ -80,6 +80,20 @@ def test_a_tap_into_a_socket_that_has_just_died_is_made_once(phones, server):
     assert device.me(code)["rolls_left"] == 2
 
 
+def test_a_socket_that_is_only_late_is_kept_while_the_page_polls(phones, server):
+    code, [device] = table(server.url, 1)
+    page, wire = wired(phones, code, device)
+    wire.state = "silent"
+    with page.expect_request("**/update.json*"):
+        pass
+    wire.state = "open"
+    wire.until_delivered(page, '"beat"')
+    page.route("**/moves/", lambda route: route.abort())
+    page.route("**/update.json*", lambda route: route.abort())
+    roll(page)
+    assert len(wire.ends) == 1
+
+
 def test_a_dropped_push_is_noticed_with_no_further_move(phones, server):
     code, [device] = table(server.url, 1)
     page, wire = wired(phones, code)

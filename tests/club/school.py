@@ -16,6 +16,7 @@ from django.utils import timezone
 from games import play
 from games.club.models import Entry, Member, Table
 from games.live import presence
+from games.models import Lease, Presence
 from games.rooms import timing
 from tests.support.device import own_move
 from tests.support.server import eventually
@@ -218,5 +219,5 @@ def last_seen(**ago):
 
 
 def everything_stored():
-    models = [model for model in apps.get_models() if model.__name__ != "Presence"]
+    models = [model for model in apps.get_models() if model not in (Lease, Presence)]
     return {model.__name__: list(model.objects.order_by("pk").values()) for model in models}

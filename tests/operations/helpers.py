@@ -73,7 +73,7 @@ def query(path, statement):
 def contents(path):
     """Every table's rows, less those that change with no move."""
     tables = query(path, "SELECT name FROM sqlite_master WHERE type = 'table'")
-    left_out = ("django_migrations", "games_presence", "sqlite_sequence")
+    left_out = ("django_migrations", "games_lease", "games_presence", "sqlite_sequence")
     return {
         name: query(path, f"SELECT * FROM {name} ORDER BY 1")
         for (name,) in tables

@@ -85,7 +85,7 @@ def test_presence_is_shared(servers, shared_url):
 
     def away():
         # Time passes: whoever is not seen again is away.
-        sql(shared_url, "UPDATE games_presence SET seen_at = seen_at - interval '11 s'")
+        sql(shared_url, "UPDATE games_presence SET left_at = left_at - interval '11 s'")
         return host.get(f"/r/{code}/update.json").json()["away"]
 
     eventually(lambda: away() == [guest_id], every=0.5)
@@ -93,7 +93,8 @@ def test_presence_is_shared(servers, shared_url):
         while frame(first, "presence")["away"] != [guest_id]:
             away()
         with guest.room_socket(code):
-            assert frame(first, "presence")["away"] == []
+            # This process may sweep, and say the same again, before the other has stored the guest.
+            assert any(frame(first, "presence")["away"] == [] for _ in range(2))
 
 
 def test_a_limit_counts_both_processes(servers):

@@ -3,6 +3,7 @@
 import json
 import socket
 import threading
+import time
 from contextlib import contextmanager, suppress
 
 import psutil
@@ -105,6 +106,27 @@ def test_a_client_that_sends_but_never_reads_is_dropped(tmp_path):
         with device.room_socket(code) as phone, deaf_socket(server, code) as deaf:
             eventually(is_dropped, seconds=30, every=0.2)
             play_over_sockets([phone])
+
+
+def test_heartbeats_never_cut_into_an_update_that_a_slow_client_is_still_reading(tmp_path):
+    eager = (
+        "from games.live import heartbeats; import socket; "
+        "heartbeats.QUIET_SECONDS = heartbeats.CHECK_SECONDS = 0.001; "
+        "server.BoundedSocket.onOpen = lambda self: "
+        "self.transport.getHandle().setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 8192)"
+    )
+    with altered_server(tmp_path / "data", eager) as server, socket.socket() as narrow:
+        code, [device, *_] = table(server.url, 8)
+        narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+        narrow.connect(("127.0.0.1", server.port))
+        with device.socket(f"/ws/r/{code}/?beats=on", sock=narrow, max_queue=1) as phone:
+            first = frame(phone)
+            for _ in range(60):
+                phone.send(json.dumps({"action": "sync"}))
+            for _ in range(60):
+                assert frame(phone)["html"] == first["html"]
+                time.sleep(0.01)
+            assert frame(phone, "beat")["version"] == first["version"]
 
 
 def test_an_oversized_frame(server):

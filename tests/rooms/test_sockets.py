@@ -95,15 +95,6 @@ def test_an_idle_socket_gets_heartbeats_with_the_version_if_it_asks(server):
             frame(program, "beat", seconds=0.5)
 
 
-def test_a_change_that_was_never_announced_still_arrives(own_server):
-    code, [player] = table(own_server.url, 1)
-    with player.room_socket(code) as socket:
-        frame(socket)
-        own_server.sql("UPDATE games_player SET name = 'Unannounced'")
-        own_server.sql("UPDATE games_room SET version = version + 1")
-        assert frame(socket)["state"]["players"][0]["name"] == "Unannounced"
-
-
 def test_one_move_from_two_tabs_and_by_http_at_once_is_made_once(server):
     code, [player] = table(server.url, 1)
     with player.room_socket(code) as one, player.room_socket(code) as other:

@@ -1,0 +1,50 @@
+"""Keeps a quiet socket talking, so that its page can tell it from a dead one.
+
+On a big server there are many more beats than moves, so a beat touches as little as it can.
+"""
+
+import time
+from collections import OrderedDict
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from itertools import takewhile
+
+# A page turns to HTTP when its socket has been silent for a little longer than these two together.
+QUIET_SECONDS, CHECK_SECONDS = 3.7, 0.2
+
+SHORTCUT = "yahtzee.shortcut"
+"""In a socket's ASGI scope, if the server has one: writes a text at once, or answers False."""
+
+
+@dataclass(slots=True, eq=False)
+class Heartbeat:
+    say: Callable[[str], Awaitable[None]]
+    shortcut: Callable[[str], bool] | None
+    version: int = 0
+    spoke_at: float = 0
+
+    def start(self) -> None:
+        _running[self] = None
+        self.put_off()
+
+    def stop(self) -> None:
+        _running.pop(self, None)
+
+    def put_off(self) -> None:
+        """Any frame does as well as a beat."""
+        self.spoke_at = time.monotonic()
+        if self in _running:
+            _running.move_to_end(self)
+
+
+# The longest silent first, so that finding those that are due does not mean looking at all.
+_running: OrderedDict[Heartbeat, None] = OrderedDict()
+
+
+async def send_due() -> None:
+    long_ago = time.monotonic() - QUIET_SECONDS
+    for beat in list(takewhile(lambda beat: beat.spoke_at <= long_ago, _running)):
+        beat.put_off()
+        text = f'{{"type":"beat","version":{beat.version}}}'
+        if not (beat.shortcut and beat.shortcut(text)):
+            await beat.say(text)
