@@ -12,6 +12,7 @@ from django.db.models import F, QuerySet
 from games.club.models import Chair, Table
 from games.club.points import places, table_points
 from games.engine.rules import RULE_SETS
+from games.names import alphabetical
 
 MOST_SHOWN = 7
 
@@ -121,7 +122,7 @@ def rank(names: Mapping[int, str], tallies: Mapping[int, Tally]) -> list[Standin
             zip(names.items(), places([tally.rank for tally in own]), strict=True)
         )
     ]
-    return sorted(standings, key=lambda standing: (standing.place, standing.name))
+    return sorted(standings, key=lambda standing: (standing.place, alphabetical(standing.name)))
 
 
 def top(standings: Sequence[Standing]) -> list[Standing]:

@@ -50,6 +50,13 @@ def test_points_go_by_place_with_ties_shared_and_the_score_per_turn_as_tie_break
     assert standings == [(1, "Bert"), (1, "Cärol"), (3, "Anu"), (4, "Dan")]
 
 
+def test_those_who_tie_are_listed_in_alphabetical_order(night):
+    names = ["anu", "Bert", "Õie", "Ärni"]
+    night.join(*reversed(names))
+    night.play_round(**dict.fromkeys(names, 20))
+    assert list(night.points()) == names
+
+
 def test_a_pupil_gets_their_own_table_the_top_and_their_own_place(night):
     night.join("Anu", "Bert", "Cärol", "Dan")
     night.play_round(Anu=30, Bert=20, Cärol=10, Dan=5)
