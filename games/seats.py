@@ -77,6 +77,12 @@ class Setup:
     def host(self) -> Seat | None:
         return next((seat for seat in self.seats.values() if seat.seat == self.host_seat), None)
 
+    @cached_property
+    def expected(self) -> list[Seat]:
+        """The people whom the others may have to wait for. A host need not have a seat."""
+        needed = (s for s in self.seats.values() if s in self.seated or s == self.host)
+        return [seat for seat in needed if not seat.bot]
+
     def is_host(self, device: str) -> bool:
         return self.host is not None and self.host.device == device
 

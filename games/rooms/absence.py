@@ -1,15 +1,18 @@
 """What the server does about people who have gone, and about those who come back."""
 
-from collections.abc import Container
+from collections.abc import Callable, Container
 from datetime import datetime, timedelta
 from functools import partial
 
 from games import play
 from games.live import presence
 from games.models import Player
+from games.refusals import Refused
 from games.rooms import people
 from games.seats import Seat, Setup
 from games.snapshots import Snapshot
+
+Change = Callable[[Snapshot], None]
 
 GONE_AFTER = timedelta(seconds=60)
 # A phone that polls may ask other workers for a while.
@@ -19,8 +22,7 @@ LONGEST_GAP = timedelta(seconds=30)
 def needs_tending(snapshot: Snapshot, here: Container[str]) -> bool:
     return any(
         (seat.stand_in == Player.StandIn.AWAY) == (seat.device in here)
-        for seat in snapshot.room.seated
-        if not seat.bot
+        for seat in snapshot.room.expected
     )
 
 
@@ -40,7 +42,7 @@ class Absences:
         # Only between games may someone who has no seat take the room over.
         candidates = room.seated + (room.waiting if room.phase == "finished" else [])
         present = [seat for seat in candidates if not seat.bot and seat.device in here]
-        changes = [
+        changes: list[Change] = [
             partial(people.come_back, player=seat.id)
             for seat in present
             if seat.stand_in == Player.StandIn.AWAY
@@ -51,8 +53,8 @@ class Absences:
                 changes.append(partial(people.pass_room_to, heir=present[0]))
             if room.home and snapshot.active:  # no host at this table to decide
                 changes += [partial(people.stand_in, player=s.id) for s in gone if not s.stand_in]
-        for change in changes:
-            play.rearrange(room.code, change)
+        if changes:
+            play.rearrange(room.code, partial(_make_unless_outdated, changes, room))
 
     def _waited(self, room: Setup, now: datetime) -> timedelta:
         since, _ = self._waits.get((room.code, room.paused), (now, now))
@@ -63,4 +65,13 @@ class Absences:
 def _gone(room: Setup, now: datetime) -> list[Seat]:
     pages = [room.page, room.home] if room.home else [room.page]
     seen = set().union(*presence.seen_on(pages, now - GONE_AFTER).values())
-    return [seat for seat in room.seated if not seat.bot and seat.device not in seen]
+    return [seat for seat in room.expected if seat.device not in seen]
+
+
+def _make_unless_outdated(changes: list[Change], chosen_for: Setup, locked: Snapshot) -> None:
+    """They were chosen before the room was locked. If people have moved since, the next sweep
+    chooses again."""
+    if locked.room.arranged != chosen_for.arranged:
+        raise Refused("stale", "The room has just changed. Look, and try again.")
+    for change in changes:
+        change(locked)

@@ -5,6 +5,7 @@ import re
 from games import models
 from games.engine.record import verify
 from games.live import presence
+from games.rooms.absence import GONE_AFTER
 from tests.support.device import play
 
 
@@ -113,6 +114,34 @@ def test_someone_waiting_takes_over_from_a_missing_host_only_between_games(table
     play(room.code, room.devices)
     time.passes(90, present=room.polling(friend))
     assert friend.move(room.code, action="rematch")["game"] == 2
+
+
+def test_a_host_who_has_no_seat_is_replaced_like_any_other(table, time, new):
+    room, friend = table(1), new()
+    friend.join(room.code, "Friend")
+    play(room.code, room.devices)
+    time.passes(90, present=room.polling(friend))
+    assert friend.state(room.code)["host"]
+    time.passes(90, present=room.polling(room.host))
+    assert room.state()["host"]
+
+
+def test_someone_who_leaves_just_as_they_would_take_over_does_not(table, time, monkeypatch):
+    room = table(3, pace="together")
+    guests = sorted(room.devices[1:], key=room.in_order().index)
+    seen_on, [leaver, stayer] = presence.seen_on, guests
+    leave = {"action": "remove", "player": room.me(leaver)["id"]}
+
+    def leave_while_the_clock_looks(pages, since):
+        seen = seen_on(pages, since)
+        if time.now - since == GONE_AFTER and len(seen[pages[0]]) == 2:
+            monkeypatch.setattr(presence, "seen_on", seen_on)
+            leaver.move(room.code, **leave)
+        return seen
+
+    monkeypatch.setattr(presence, "seen_on", leave_while_the_clock_looks)
+    time.passes(90, present=room.polling(*guests))
+    assert not leaver.state(room.code)["you"] and stayer.state(room.code)["host"]
 
 
 def test_a_phone_is_here_again_after_days_away(table, time):
