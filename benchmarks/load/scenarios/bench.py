@@ -7,7 +7,6 @@ from benchmarks.load import driving
 from benchmarks.load.driving import Run
 from benchmarks.load.report import Report
 from benchmarks.load.servers.base import Server
-from benchmarks.load.servers.yahtzee import Yahtzee
 
 ROOMS = 250
 SECONDS_BETWEEN_MOVES = 2
@@ -18,8 +17,6 @@ class Bench:
     seconds: float
     scale: float
     report: Report = field(default_factory=Report)
-    plain: Run | None = None
-    """This server under the plain load, once that has been measured."""
 
     def scaled(self, count: int) -> int:
         return max(2, round(count * self.scale))
@@ -36,9 +33,3 @@ class Bench:
         """The plain load's moves a second, spread over so many rooms."""
         tables = await server.seat(rooms)
         return await driving.steady(server.process, tables, self.rate, self.seconds)
-
-    async def plain_cpu_ms(self) -> float:
-        if self.plain is None:
-            async with Yahtzee() as server:
-                self.plain = await self.load(server, self.rooms)
-        return self.plain.cpu_ms

@@ -17,10 +17,10 @@ MOST_KIB_PER_SOCKET = 64
 
 async def steady(bench: Bench) -> None:
     """CPU, delay, memory and bytes, with 250 rooms that each move every 2 s."""
-    bench.plain, kib = await _steady(bench, Yahtzee())
+    ours, kib = await _steady(bench, Yahtzee())
     peer, _ = await _steady(bench, Peer())
     await _steady(bench, Floor())
-    ours, report = bench.plain, bench.report
+    report = bench.report
     load = f"{bench.rooms} rooms each moving every {SECONDS_BETWEEN_MOVES} s"
     report.ratio(f"CPU per move, {load}", ours.cpu_ms, peer.cpu_ms, 1, "boardgame.io's")
     report.ratio("p99 at that load", ours.latency_ms(99), peer.latency_ms(99), 3, "boardgame.io's")

@@ -1,5 +1,7 @@
 """Whether a move costs more when there is more of everything else."""
 
+from dataclasses import replace
+
 from benchmarks.load import driving
 from benchmarks.load.scenarios.archive import copy_only_game
 from benchmarks.load.scenarios.bench import Bench
@@ -8,22 +10,27 @@ from benchmarks.load.table import PLAYERS
 
 STORED_GAMES = 100_000
 AT_MOST = 1.25
+# Long enough to take in several rounds of pings, and what else the server does only now and then.
+LONGER_WITH_MANY_ROOMS = 4
 
 
 async def rooms(bench: Bench) -> None:
     """Ten times the rooms, at the same total rate."""
-    plain, many = await bench.plain_cpu_ms(), 10 * bench.rooms
+    bench, many = replace(bench, seconds=bench.seconds * LONGER_WITH_MANY_ROOMS), 10 * bench.rooms
+    before = await _plain_cpu_ms(bench)
     async with Yahtzee() as server:
         run = await bench.load(server, many)
+    plain = (before + await _plain_cpu_ms(bench)) / 2
     what = f"CPU per move with {many:,} rooms at the same total rate"
     bench.report.ratio(what, run.cpu_ms, plain, AT_MOST, f"that with {bench.rooms}")
+    bench.report.figure(f"p99 with {many:,} rooms, ms", server.name, run.latency_ms(99))
     per_socket = (run.cpu_ms - plain) * bench.rate / ((many - bench.rooms) * PLAYERS)
     bench.report.figure("CPU per idle socket, µs a second", server.name, 1000 * per_socket, 1)
 
 
 async def stored(bench: Bench) -> None:
     """100,000 finished games in the database."""
-    plain, games = await bench.plain_cpu_ms(), bench.scaled(STORED_GAMES)
+    before, games = await _plain_cpu_ms(bench), bench.scaled(STORED_GAMES)
     async with Yahtzee() as server:
         [table] = await server.seat(1)
         await driving.play_out_gently(table)
@@ -33,6 +40,13 @@ async def stored(bench: Bench) -> None:
         kib = database.stat().st_size / 1024 / games
         server.process.start()
         run = await bench.load(server, bench.rooms)
+    plain = (before + await _plain_cpu_ms(bench)) / 2
     what = f"CPU per move with {games:,} finished games stored"
     bench.report.ratio(what, run.cpu_ms, plain, AT_MOST, "that with none")
     bench.report.figure("disk per finished game, KiB", server.name, kib)
+
+
+async def _plain_cpu_ms(bench: Bench) -> float:
+    """Taken before and after what it is compared with, since a machine's speed drifts."""
+    async with Yahtzee() as server:
+        return (await bench.load(server, bench.rooms)).cpu_ms
