@@ -55,12 +55,16 @@ export class Connection {
       return this.dropSocket();
     }
     let heard = 0;
+    let presence = null;
     this.socket.onmessage = ({ data }) => {
+      // A socket says who is away only when that changes, so undo what the polls said meanwhile.
+      if (presence && !this.delivering) this.onFrame(presence);
       this.heardAt = Date.now();
       this.delivering = true;
       this.pollFailed = false;
       const frame = JSON.parse(data);
       if (frame.type === "beat") this.failures = 0;
+      if (frame.type === "presence") presence = frame;
       this.receive(frame, heard++ === 0);
     };
     this.socket.onclose = ({ code }) => (code === GONE ? location.reload() : this.dropSocket());
@@ -112,7 +116,9 @@ export class Connection {
     this.pollAt = Date.now() + jitter(POLL_MS);
     this.pollFailed = answer?.status !== 200;
     if ([403, 404].includes(answer?.status)) location.reload();
-    if (!this.pollFailed) this.receive(answer.frame, this.version === asked);
+    if (this.pollFailed) return;
+    if (this.delivering) delete answer.frame.away;
+    this.receive(answer.frame, this.version === asked);
   }
 
   /** A `fresh` frame is the server's word as of now, even if a restore has set its version back. */

@@ -47,7 +47,8 @@ function showUpdate(frame) {
 
 function showError({ code, message }) {
   // A turn's move is stale when it has already been made, which needs no telling.
-  if (code !== "stale" || awaitedMove?.step === undefined) toast(message);
+  if (code === "stale" && awaitedMove?.step !== undefined) return;
+  toast(message);
   awaitedMove = null;
 }
 

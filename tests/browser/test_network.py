@@ -1,5 +1,7 @@
 """Sockets that are blocked, silent, lossy or cut, and a server that dies."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -92,6 +94,33 @@ def test_a_socket_that_is_only_late_is_kept_while_the_page_polls(phones, server)
     page.route("**/update.json*", lambda route: route.abort())
     roll(page)
     assert len(wire.ends) == 1
+
+
+def test_who_is_away_is_the_sockets_to_say_once_it_is_back(phones, server):
+    code, [host, guest] = table(server.url, 2)
+    guest_id = guest.me(code)["id"]
+    with guest.room_socket(code):
+        page, wire = wired(phones, code, host)
+        wire.until_delivered(page, '"beat"')
+        mistaken = {"type": "beat", "version": 0, "away": [guest_id]}
+        page.route("**/update.json*", lambda route: route.fulfill(json=mistaken))
+        wire.state = "silent"
+        expect(page.locator(".away").first).to_be_attached()
+        wire.state = "open"
+        expect(page.locator(".away")).to_have_count(0)
+        assert len(wire.ends) == 1
+
+
+def test_taps_that_a_late_socket_repeats_are_not_complained_of(phones, server):
+    code, [device] = table(server.url, 1)
+    page, wire = wired(phones, code, device)
+    roll(page)
+    stale = {"type": "error", "code": "stale", "message": "That move was already made."}
+    rolls(device, code)
+    for _ in range(2):
+        wire.ends[0].send(json.dumps(stale))
+    expect(dice(page)).to_have_text(rolls(device, code))
+    assert "already made" not in page.locator("#toast").text_content()
 
 
 def test_a_dropped_push_is_noticed_with_no_further_move(phones, server):
