@@ -29,6 +29,8 @@ TICK_SECONDS = 0.25
 SWEEP_SECONDS = 3
 EXPIRY_SECONDS = 600
 FAILED_ROOM_REST_SECONDS = 10
+# Longer than a restart of the database, which should not make every page reconnect.
+LONGEST_BLIND_SECONDS = 30
 
 
 class Clock:
@@ -36,6 +38,7 @@ class Clock:
         self._tasks: list[asyncio.Task[None]] = []
         self._owes_grace = True  # at the start, and after the database has been away
         self._sweeper = Sweep(self._alone)
+        self._blind_since: float | None = None
         self._resting: dict[str, float] = {}
 
     def start(self) -> None:
@@ -45,7 +48,7 @@ class Clock:
         hub.loop = asyncio.get_running_loop()
         jobs = [
             self._repeat(self._fire_deadlines, TICK_SECONDS),
-            self._repeat(heartbeats.send_due, heartbeats.CHECK_SECONDS),
+            self._repeat(self._beat, heartbeats.CHECK_SECONDS),
             self._repeat(self._sweep, SWEEP_SECONDS),
             self._repeat(self._expire, EXPIRY_SECONDS),
             *([Relay().run()] if settings.REDIS_URL else []),
@@ -92,9 +95,20 @@ class Clock:
             log.exception("The clock failed in the room whose code begins with %s", code[:3])
             self._resting[code] = time.monotonic() + FAILED_ROOM_REST_SECONDS
 
+    async def _beat(self) -> None:
+        """A beat says that the page is up to date. A process that cannot know keeps quiet, and its
+        pages ask another or say that they are offline."""
+        if not self._blind_since or time.monotonic() - self._blind_since < LONGEST_BLIND_SECONDS:
+            await heartbeats.send_due()
+
     async def _sweep(self) -> None:
         limits.forget_old()
-        await self._sweeper.run()
+        try:
+            await self._sweeper.run()
+        except db.Error:
+            self._blind_since = self._blind_since or time.monotonic()
+            raise
+        self._blind_since = None
 
     async def _expire(self) -> None:
         await database.run(presence.forget_old, timezone.now())

@@ -5,6 +5,7 @@ import json
 import logging
 from abc import ABC, abstractmethod
 from contextlib import suppress
+from functools import partial
 from typing import Any, Generic, TypeVar
 from urllib.parse import urlsplit
 
@@ -37,6 +38,12 @@ PATIENCE = 300
 GONE, FLOODING = 4404, 4429
 
 _to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+
+
+async def _write(send: Any, text: str) -> None:
+    # The socket may be closing: so says Daphne, and so other ASGI servers.
+    with suppress(Disconnected, OSError):
+        await send({"type": "websocket.send", "text": text})
 
 
 class LiveSocket(AsyncWebsocketConsumer, ABC, Generic[S]):
@@ -74,7 +81,7 @@ class LiveSocket(AsyncWebsocketConsumer, ABC, Generic[S]):
         """As inherited, less a task and a trip to a thread for each message. There is no channel
         to listen on: `live` fans out within the process."""
         self.scope, self.base_send = scope, send
-        self.heartbeat = Heartbeat(self._say, scope.get(SHORTCUT))
+        self.heartbeat = Heartbeat(partial(_write, send), scope.get(SHORTCUT))
         try:
             while True:
                 message = await receive()
@@ -98,10 +105,11 @@ class LiveSocket(AsyncWebsocketConsumer, ABC, Generic[S]):
             await self.close()
             raise StopConsumer from None
         await self.accept()
-        if "beats" in self.query:  # a program that reads only now and then would choke on them
-            self.heartbeat.start()
         await self._send_update(state, None)
         await self.tell({"type": "presence", "away": away})
+        # A program that reads only now and then would choke on them.
+        if self.shown and "beats" in self.query:
+            self.heartbeat.start()
         # The others hear of this arrival at the next sweep.
         self.audience.away = self.audience.settled_at = None
         if self.audience.state:
@@ -167,18 +175,14 @@ class LiveSocket(AsyncWebsocketConsumer, ABC, Generic[S]):
             await self.tell(frame)
 
     async def tell(self, frame: Frame) -> None:
-        await self._say(_to_json(frame))
-
-    async def _say(self, text: str) -> None:
         if self.shown:
             self.heartbeat.put_off()
-            # The socket may be closing: so says Daphne, and so other ASGI servers.
-            with suppress(Disconnected, OSError):
-                await self.send(text)
+            await _write(self.base_send, _to_json(frame))
 
     async def page_is_gone(self) -> None:
         if self.shown:
             self.shown = None
+            self.heartbeat.stop()
             await self.close(GONE)
 
 

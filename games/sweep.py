@@ -1,7 +1,8 @@
 """Every few seconds: store who is here, tell the pages, and catch changes that were not announced.
 
 A room is settled while all its people have a socket on this process and nothing needs tending.
-Most rooms are, and of those only the version is looked at.
+Most rooms are, and of those only the version is looked at. A club's table never is, since its
+people must also be counted at its night.
 """
 
 from collections.abc import Callable, Iterable, Mapping
@@ -38,8 +39,8 @@ class Sweep:
         present = {page: audience.devices for page, audience in hub.audiences.items()}
         for page, devices in presence.noted().items():
             present[page] = devices.union(present.get(page, ()))
-        settled = {page: a.settled_at for page, a in hub.audiences.items() if a.settled_at}
-        stock = await database.run(self._take_stock, present, settled)
+        settled_at = {page: a.settled_at for page, a in hub.audiences.items() if a.settled_at}
+        stock = await database.run(self._take_stock, present, settled_at)
 
         for page, here in stock.here.items():
             if audience := hub.audiences.get(page):
@@ -47,6 +48,7 @@ class Sweep:
                 if room is None or room is not audience.state:
                     audience.offer(room)
                 elif page in stock.settled and audience.devices is present[page]:
+                    # The very same set: nobody came, went or polled during this sweep.
                     audience.settled_at = room.version
                 await audience.show_presence(here)
 

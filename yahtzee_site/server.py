@@ -31,6 +31,8 @@ class CalmServer(Server):  # type: ignore[misc]
             scope[SHORTCUT] = protocol.shortcut.write
         return super().create_application(protocol, scope)
 
+    # Daphne has already waited its own one or two seconds when it calls these.
+
     def application_checker(self) -> None:
         reactor.callLater(CHECK_SECONDS - 1, super().application_checker)
 

@@ -59,7 +59,7 @@ def store(present: ByPage, now: datetime) -> None:
             unique_fields=["page", "device", "lease"],
             update_fields=["left_at"],
         )
-    _lease, _stored = lease, present
+    _lease, _stored = lease, dict(present)
     with _lock:
         for page in _noted.keys() & present.keys():
             _noted[page] -= present[page]
@@ -80,7 +80,7 @@ def _only_in(
     return [
         Presence(page=page, device=device, lease=lease, left_at=left_at)
         for page, devices in these.items()
-        if devices is not others.get(page)
+        if devices is not others.get(page)  # most pages give the same set as last time
         for device in devices - others.get(page, NOBODY)
     ]
 

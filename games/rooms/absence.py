@@ -20,6 +20,7 @@ LONGEST_GAP = timedelta(seconds=30)
 
 
 def needs_tending(snapshot: Snapshot, here: Container[str]) -> bool:
+    """Someone is missing and not yet stood in for, or is back and still stood in for."""
     return any(
         (seat.stand_in == Player.StandIn.AWAY) == (seat.device in here)
         for seat in snapshot.room.expected

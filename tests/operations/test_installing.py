@@ -11,7 +11,7 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 from tests.operations.helpers import ROOT, run
-from tests.support.device import Device, play_over_sockets, table
+from tests.support.device import Device, frame, play_over_sockets, table
 from tests.support.server import Server
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
@@ -50,6 +50,8 @@ def test_migrate_and_runserver_play_a_game_over_sockets(tmp_path):
         assert one.get(stylesheet).is_success
         with one.room_socket(code) as first, other.room_socket(code) as second:
             play_over_sockets([first, second])
+        with one.socket(f"/ws/r/{code}/?beats=on") as page:
+            assert frame(page)["version"] == frame(page, "beat")["version"]
 
 
 def pins(file):

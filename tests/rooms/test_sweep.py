@@ -13,8 +13,9 @@ from tests.support.device import frame, table
 from tests.support.server import eventually
 
 HASTY = (
-    "from games import clock; from games.live import presence; "
-    "clock.SWEEP_SECONDS = 0.05; presence.HERE_FOR /= 10"
+    "from games import clock; from games.live import heartbeats, presence; "
+    "clock.SWEEP_SECONDS = heartbeats.QUIET_SECONDS = 0.05; presence.HERE_FOR /= 10; "
+    "clock.LONGEST_BLIND_SECONDS = 1"
 )
 
 
@@ -88,6 +89,20 @@ def test_everybody_is_listed_anew_if_the_lease_is_not_as_it_was_left(server, set
     server.sql("UPDATE games_lease SET renewed_at = '2000-01-01'")
     listed = "SELECT count(*) FROM games_presence WHERE page = ? GROUP BY lease_id"
     eventually(lambda: server.sql(listed, f"/r/{settled.code}/") == [(2,), (2,)])
+
+
+def test_a_process_that_has_lost_the_database_stops_vouching_for_its_pages(server):
+    code, [player] = table(server.url, 1)
+    with player.socket(f"/ws/r/{code}/?beats=on") as page:
+        frame(page, "beat")
+        server.sql("ALTER TABLE games_room RENAME TO out_of_reach")
+        try:
+            with pytest.raises(TimeoutError):
+                for _ in range(100):
+                    frame(page, "beat", seconds=2)
+        finally:
+            server.sql("ALTER TABLE out_of_reach RENAME TO games_room")
+        assert frame(page, "beat")["version"] == player.state(code)["version"]
 
 
 def test_those_on_a_server_that_was_killed_are_soon_away(tmp_path):
