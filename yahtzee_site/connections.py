@@ -32,6 +32,11 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         else:  # a chunked body states no length
             self.requestHeaders.setRawHeaders("Content-Length", [str(self.received)])
 
+    def process(self) -> None:
+        super().process()
+        if self.transport is None:  # it has become a socket, and Daphne will never finish it
+            self.channel.requests.remove(self)
+
 
 class Shortcut:
     """Writes a heartbeat past ASGI, Autobahn and Twisted, which together double its cost."""
@@ -52,6 +57,7 @@ class Shortcut:
         except OSError:
             return False
         if sent < len(frame):
+            self.socket = None
             self._send_rest(frame[sent:])
         return True
 
@@ -61,9 +67,12 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
 
     charged = 0
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.shortcut = Shortcut(self.sendData)
+    def connectionMade(self) -> None:
+        # Nothing that a closed socket holds may refer back to it, or only a full collection would
+        # free it. Autobahn makes it the result of its own `is_closed`.
+        self.is_closed.addCallback(lambda protocol: None)
+        self.shortcut = Shortcut(self.transport.write)
+        super().connectionMade()
 
     def onFrameBegin(self) -> None:
         self.charged += BYTES_CHARGED_PER_FRAME

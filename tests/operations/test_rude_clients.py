@@ -5,6 +5,7 @@ import socket
 import threading
 import time
 from contextlib import contextmanager, suppress
+from types import SimpleNamespace
 
 import psutil
 import pytest
@@ -16,6 +17,7 @@ from games.limits import MAX_REQUEST_BYTES
 from tests.operations.helpers import altered_server
 from tests.support.device import Device, frame, play_over_sockets, table
 from tests.support.server import Server, eventually
+from yahtzee_site.connections import Shortcut
 
 MEGABYTE = 1024 * 1024
 
@@ -127,6 +129,15 @@ def test_heartbeats_never_cut_into_an_update_that_a_slow_client_is_still_reading
                 assert frame(phone)["html"] == first["html"]
                 time.sleep(0.01)
             assert frame(phone, "beat")["version"] == first["version"]
+
+
+def test_no_heartbeat_overtakes_one_that_was_only_half_written():
+    waiting = []
+    shortcut = Shortcut(waiting.append)
+    shortcut.socket = SimpleNamespace(send=lambda data: 4)
+    assert shortcut.write("beat")
+    assert not shortcut.write("next")
+    assert waiting == [b"at"]
 
 
 def test_an_oversized_frame(server):
