@@ -67,8 +67,12 @@ async def warm_up(tables: Sequence[Table]) -> None:
 
 
 async def steady(server: Process, tables: Sequence[Table], rate: float, seconds: float) -> Run:
-    """So many moves a second in all. Each room keeps a beat of its own, from a random start."""
     await warm_up(tables)
+    return await paced(server, tables, rate, seconds)
+
+
+async def paced(server: Process, tables: Sequence[Table], rate: float, seconds: float) -> Run:
+    """So many moves a second in all. Each room keeps a beat of its own, from a random start."""
     chance, interval = random.Random(0), len(tables) / rate
     began = time.monotonic()
 

@@ -1,8 +1,10 @@
 """Whether a move costs more when there is more of everything else."""
 
+import asyncio
 from dataclasses import replace
 
 from benchmarks.load import driving
+from benchmarks.load.driving import Run
 from benchmarks.load.scenarios.archive import copy_only_game
 from benchmarks.load.scenarios.bench import Bench
 from benchmarks.load.servers.yahtzee import Yahtzee
@@ -17,20 +19,18 @@ LONGER_WITH_MANY_ROOMS = 4
 async def rooms(bench: Bench) -> None:
     """Ten times the rooms, at the same total rate."""
     bench, many = replace(bench, seconds=bench.seconds * LONGER_WITH_MANY_ROOMS), 10 * bench.rooms
-    before = await _plain_cpu_ms(bench)
     async with Yahtzee() as server:
-        run = await bench.load(server, many)
-    plain = (before + await _plain_cpu_ms(bench)) / 2
+        run, plain = await _beside_plain_load(bench, server, many)
     what = f"CPU per move with {many:,} rooms at the same total rate"
-    bench.report.ratio(what, run.cpu_ms, plain, AT_MOST, f"that with {bench.rooms}")
+    bench.report.ratio(what, run.cpu_ms, plain.cpu_ms, AT_MOST, f"that with {bench.rooms}")
     bench.report.figure(f"p99 with {many:,} rooms, ms", server.name, run.latency_ms(99))
-    per_socket = (run.cpu_ms - plain) * bench.rate / ((many - bench.rooms) * PLAYERS)
+    per_socket = (run.cpu_ms - plain.cpu_ms) * bench.rate / ((many - bench.rooms) * PLAYERS)
     bench.report.figure("CPU per idle socket, µs a second", server.name, 1000 * per_socket, 1)
 
 
 async def stored(bench: Bench) -> None:
     """100,000 finished games in the database."""
-    before, games = await _plain_cpu_ms(bench), bench.scaled(STORED_GAMES)
+    games = bench.scaled(STORED_GAMES)
     async with Yahtzee() as server:
         [table] = await server.seat(1)
         await driving.play_out_gently(table)
@@ -39,14 +39,20 @@ async def stored(bench: Bench) -> None:
         copy_only_game(database, games - 1)
         kib = database.stat().st_size / 1024 / games
         server.process.start()
-        run = await bench.load(server, bench.rooms)
-    plain = (before + await _plain_cpu_ms(bench)) / 2
+        run, plain = await _beside_plain_load(bench, server, bench.rooms)
     what = f"CPU per move with {games:,} finished games stored"
-    bench.report.ratio(what, run.cpu_ms, plain, AT_MOST, "that with none")
+    bench.report.ratio(what, run.cpu_ms, plain.cpu_ms, AT_MOST, "that with none")
     bench.report.figure("disk per finished game, KiB", server.name, kib)
 
 
-async def _plain_cpu_ms(bench: Bench) -> float:
-    """Taken before and after what it is compared with, since a machine's speed drifts."""
-    async with Yahtzee() as server:
-        return (await bench.load(server, bench.rooms)).cpu_ms
+async def _beside_plain_load(bench: Bench, server: Yahtzee, rooms: int) -> tuple[Run, Run]:
+    """Both in the same seconds, since a machine's speed drifts by more than the two differ."""
+    tables = await server.seat(rooms)
+    async with Yahtzee() as plain:
+        plain_tables = await plain.seat(bench.rooms)
+        await driving.warm_up(tables)
+        await driving.warm_up(plain_tables)
+        return await asyncio.gather(
+            driving.paced(server.process, tables, bench.rate, bench.seconds),
+            driving.paced(plain.process, plain_tables, bench.rate, bench.seconds),
+        )
