@@ -6,7 +6,7 @@ however many processes serve the room.
 
 import threading
 from collections import Counter, defaultdict
-from collections.abc import Collection, Container, Iterable, Mapping
+from collections.abc import Collection, Container, Mapping
 from dataclasses import dataclass, fields, replace
 from datetime import datetime, timedelta
 from functools import partial
@@ -87,17 +87,13 @@ def current(code: str) -> Snapshot:
 def current_of(codes: Collection[str]) -> dict[str, Snapshot]:
     """Those of the rooms that exist. One query, and more only for a room that is not cached."""
     found = {}
-    for code, version in versions_of(codes):
+    for code, version in Room.objects.filter(code__in=codes).values_list("code", "version"):
         snapshot = _cached(code)
         if snapshot is None or snapshot.version < version:
             snapshot = _read_settled(code)
             transaction.on_commit(partial(remember, snapshot))
         found[code] = snapshot
     return found
-
-
-def versions_of(codes: Collection[str]) -> Iterable[tuple[str, int]]:
-    return Room.objects.filter(code__in=codes).values_list("code", "version")
 
 
 def claim(code: str, now: datetime) -> Snapshot:

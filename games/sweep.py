@@ -14,6 +14,7 @@ from django.utils import timezone
 from games import database, snapshots
 from games.live import presence
 from games.live.audiences import hub
+from games.models import Room
 from games.rooms import absence
 from games.snapshots import Snapshot
 
@@ -39,7 +40,7 @@ class Sweep:
         present = {page: audience.devices for page, audience in hub.audiences.items()}
         for page, devices in presence.noted().items():
             present[page] = devices.union(present.get(page, ()))
-        settled_at = {page: a.settled_at for page, a in hub.audiences.items() if a.settled_at}
+        settled_at = {a.settled_at: page for page, a in hub.audiences.items() if a.settled_at}
         stock = await database.run(self._take_stock, present, settled_at)
 
         for page, here in stock.here.items():
@@ -49,13 +50,14 @@ class Sweep:
                     audience.offer(room)
                 elif page in stock.settled and audience.devices is present[page]:
                     # The very same set: nobody came, went or polled during this sweep.
-                    audience.settled_at = room.version
+                    audience.settled_at = room.room.id, room.version
                 await audience.show_presence(here)
 
-    def _take_stock(self, present: Present, settled_at: Mapping[str, int]) -> Stock:
+    def _take_stock(self, present: Present, settled_at: Mapping[tuple[int, int], str]) -> Stock:
         now = timezone.now()
-        versions = {f"/r/{code}/": at for code, at in snapshots.versions_of(_codes(settled_at))}
-        unchanged = {page for page, at in versions.items() if at == settled_at[page]}
+        watched = Room.objects.filter(id__in=[room_id for room_id, _ in settled_at])
+        versions = watched.values_list("id", "version")
+        unchanged = {settled_at[version] for version in versions if version in settled_at}
         found = snapshots.current_of(_codes(present.keys() - unchanged))
         rooms = {snapshot.room.page: snapshot for snapshot in found.values()}
         for page, snapshot in rooms.items():

@@ -41,8 +41,8 @@ class Audience:
         self.devices: frozenset[str] = frozenset()
         self.state: State | None = None
         self.away: list[int] | None = None
-        self.settled_at: int | None = None
-        """The version at which the sweep found nothing to do, unless someone has come or gone."""
+        self.settled_at: tuple[int, int] | None = None
+        """The room's id and version when the sweep found it settled, until anyone comes or goes."""
         self._load = load
         self._rest = rest
         self._news: deque[State | Frame | None] = deque()

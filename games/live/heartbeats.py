@@ -7,7 +7,6 @@ import time
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from itertools import takewhile
 
 # A page turns to HTTP when its socket has been silent for a little longer than these two together.
 QUIET_SECONDS, CHECK_SECONDS = 3.7, 0.2
@@ -42,9 +41,10 @@ _running: OrderedDict[Heartbeat, None] = OrderedDict()
 
 
 async def send_due() -> None:
-    long_ago = time.monotonic() - QUIET_SECONDS
-    for beat in list(takewhile(lambda beat: beat.spoke_at <= long_ago, _running)):
-        beat.put_off()
+    now = time.monotonic()
+    while _running and (beat := next(iter(_running))).spoke_at <= now - QUIET_SECONDS:
+        beat.spoke_at = now
+        _running.move_to_end(beat)
         text = f'{{"type":"beat","version":{beat.version}}}'
         if not (beat.shortcut and beat.shortcut(text)):
             await beat.say(text)
