@@ -1,6 +1,8 @@
 """Daphne's connections, bounded so that no client can make it hold more than a little."""
 
+import os
 import socket
+import time
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
@@ -66,12 +68,15 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     """Reads a flood slowly, and drops a client that does not read."""
 
     charged = 0
+    pinged_at = 0.0
+    awaited_pong: bytes | None = None
 
     def connectionMade(self) -> None:
         # Nothing that a closed socket holds may refer back to it, or only a full collection would
         # free it. Autobahn makes it the result of its own `is_closed`.
         self.is_closed.addCallback(lambda protocol: None)
         self.shortcut = Shortcut(self.transport.write)
+        self.pinged_at = time.monotonic()
         super().connectionMade()
 
     def onFrameBegin(self) -> None:
@@ -87,15 +92,21 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             self.charged = 0
 
     def check_timeouts(self) -> None:
-        """Called every few seconds."""
+        """Called every few seconds. Daphne's own pings cost a timer each, and any message puts them
+        off, though only a pong shows that the client reads."""
         self.charged = 0
-        super().check_timeouts()
+        waited = time.monotonic() - self.pinged_at
+        if self.state != self.STATE_OPEN:
+            super().check_timeouts()
+        elif self.awaited_pong and waited > self.server.ping_timeout:
+            self.onAutoPingTimeout()
+        elif not self.awaited_pong and waited > self.server.ping_interval:
+            self.pinged_at, self.awaited_pong = time.monotonic(), os.urandom(8)
+            self.sendPing(self.awaited_pong)
 
-    def onMessage(self, payload: bytes, isBinary: bool) -> None:
-        # Daphne puts off its ping at each message, but only a pong shows that the client reads.
-        last_ping: float = self.last_ping
-        super().onMessage(payload, isBinary)
-        self.last_ping: float = last_ping
+    def onPong(self, payload: bytes) -> None:
+        if payload == self.awaited_pong:
+            self.awaited_pong = None
 
     def serverSend(self, content: Any, binary: bool = False) -> None:
         """Autobahn's way would hold a big night's console to the limit that is meant for moves."""

@@ -17,7 +17,8 @@ from yahtzee_site.connections import BoundedRequest, BoundedSocket
 BACKLOG = 2048
 # Above the largest move, so that an oversized one can still be refused in words.
 MAX_FRAME_BYTES = 64 * 1024
-PING_SECONDS, PONG_SECONDS = 25, 15
+# Together short enough that a phone which loses the network is marked away within a minute.
+PING_SECONDS, PONG_SECONDS = 35, 10
 CHECK_SECONDS = 5
 # On Windows, Python waits on at most 512 sockets, and one more would stop the event loop.
 MOST_SOCKETS_ON_WINDOWS = 500
@@ -82,7 +83,6 @@ def run_server(listener: socket.socket, when_listening: Callable[[], None]) -> N
 
 def _bound_clients(server: Server) -> None:
     server.ws_factory.protocol = BoundedSocket
-    server.ws_factory.setProtocolOptions(autoPingRestartOnAnyTraffic=False)
     build_protocol = server.http_factory.buildProtocol
 
     def build_bounded(address: object) -> Any:

@@ -94,14 +94,15 @@ def test_a_flood_of_moves_is_told_to_slow_down_and_then_closed(server):
     assert device.state(code) == before
 
 
-def test_a_client_that_sends_but_never_reads_is_dropped(tmp_path):
+@pytest.mark.parametrize("sent", [Frame(Opcode.TEXT, b"{}"), Frame(Opcode.PONG, bytes(8))])
+def test_a_client_that_sends_but_never_reads_is_dropped(tmp_path, sent):
     impatient = "server.PING_SECONDS, server.PONG_SECONDS = 4, 2"
     with altered_server(tmp_path / "data", impatient) as server:
         code, [device] = table(server.url, 1)
 
         def is_dropped():
             try:
-                deaf.sendall(Frame(Opcode.TEXT, b"{}").serialize(mask=True))
+                deaf.sendall(sent.serialize(mask=True))
             except ConnectionError:
                 return True
 
