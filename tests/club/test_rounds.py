@@ -78,10 +78,10 @@ def test_a_latecomer_joins_a_table_and_catches_up(playing):
 
 def test_someone_who_leaves_keeps_their_results_and_blocks_nobody(playing):
     playing.phones["Bert"].do(f"{playing.page}leave/")
+    let_bots_move(4)  # before the others: after them, a lucky bot has time for a second turn
     playing.take_turn("Anu")
     playing.take_turn("Cärol")
-    let_bots_move(4)
-    assert turns(playing) == {1}
+    assert turns(playing) == {1} and playing.host.player(playing.rooms()[0], "Anu")["active"]
     playing.end_round()
     playing.start_round()
     assert playing.seating() == [{"Anu", "Cärol"}] and playing.points()["Bert"] >= 1
