@@ -147,7 +147,9 @@ def test_a_bot_makes_each_move_once_and_both_processes_show_it(servers):
     with Device(servers[1].url).room_socket(code) as there, host.room_socket(code) as here:
         started = host.move(code, action="start")
         for phone in (here, there):
-            state = update_to(phone, started["version"] + 3)
+            state = update_to(phone, started["version"])
+            while not any(player["card"] for player in state["players"]):
+                state = frame(phone, "update", seconds=30)["state"]
             assert sum(p["step"] for p in state["players"]) == state["version"] - started["version"]
 
 
