@@ -7,8 +7,10 @@ import pytest
 from django.core.cache import cache
 from hypothesis import HealthCheck, settings
 
+from tests.support.local import Time, local_device
 from tests.support.server import Server
 from tests.support.services import fresh_database
+from tests.support.table import Table
 
 # Solved tables are checksummed and shared between runs, but not with the user's own.
 os.environ["YAHTZEE_CACHE_DIR"] = str(Path(tempfile.gettempdir()) / "yahtzee-test-tables")
@@ -48,3 +50,19 @@ def own_server(tmp_path):
     """A server to kill or tamper with, always on SQLite."""
     with Server(tmp_path / "data") as running:
         yield running
+
+
+@pytest.fixture
+def new(transactional_db):
+    """Makes a device that talks to the site inside this process."""
+    return local_device
+
+
+@pytest.fixture
+def time(transactional_db, monkeypatch):
+    return Time(monkeypatch)
+
+
+@pytest.fixture
+def table(transactional_db):
+    return Table

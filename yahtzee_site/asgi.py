@@ -11,16 +11,16 @@ pages = get_asgi_application()
 from channels.routing import URLRouter  # noqa: E402
 from django.urls import path, re_path  # noqa: E402
 
-from games import urls  # noqa: E402
-from games.clock import clock  # noqa: E402
-from games.club import urls as club_urls  # noqa: E402
+from games.background.clock import clock  # noqa: E402
+from games.club.web import urls as club_urls  # noqa: E402
+from games.web import urls  # noqa: E402
 
 
 async def no_such_socket(scope: Any, receive: Any, send: Any) -> None:
     await send({"type": "websocket.close"})
 
 
-consumers: dict[str, Any] = urls.sockets | club_urls.sockets
+consumers: dict[str, Any] = urls.socket_routes | club_urls.socket_routes
 routes: list[Any] = [path(route, consumer.as_asgi()) for route, consumer in consumers.items()]
 sockets = URLRouter([*routes, re_path("", no_such_socket)])  # type: ignore[arg-type, list-item]
 

@@ -60,7 +60,7 @@ def _serve(arguments: argparse.Namespace) -> None:
     if arguments.public_url:
         os.environ["YAHTZEE_PUBLIC_URL"] = arguments.public_url
     set_up_django(arguments.data_dir)
-    from yahtzee_site.serve import serve
+    from yahtzee_site.serving.serve import serve
 
     serve(arguments.host, arguments.port, arguments.workers)
 
@@ -81,7 +81,7 @@ def _verify(arguments: argparse.Namespace) -> None:
 
 def _backup(arguments: argparse.Namespace) -> None:
     set_up_django(arguments.data_dir)
-    from yahtzee_site.backups import back_up
+    from yahtzee_site.data.backups import back_up
 
     back_up(arguments.file)
     print(f"Saved to {arguments.file}")
@@ -89,7 +89,7 @@ def _backup(arguments: argparse.Namespace) -> None:
 
 def _restore(arguments: argparse.Namespace) -> None:
     set_up_django(arguments.data_dir)
-    from yahtzee_site.backups import restore
+    from yahtzee_site.data.backups import restore
 
     restore(arguments.file, force=arguments.force)
     print(f"Restored from {arguments.file}")
@@ -99,7 +99,7 @@ def _club_keys(arguments: argparse.Namespace) -> None:
     set_up_django(arguments.data_dir)
     from django.core.management import call_command
 
-    from yahtzee_site import storage
+    from yahtzee_site.data import storage
 
     with storage.opened():
         storage.check_set_up()

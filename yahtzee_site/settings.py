@@ -39,7 +39,7 @@ DEBUG = env.bool("YAHTZEE_DEBUG", False)
 # Phones reach a laptop by whatever address it has today, so any host name is accepted.
 ALLOWED_HOSTS = ["*"]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
-CSRF_FAILURE_VIEW = "games.views.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "games.web.errors.csrf_failure"
 if urlsplit(PUBLIC_URL).scheme == "https":
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = True
@@ -72,8 +72,8 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
-    "games.views.middleware.DeviceMiddleware",
-    "games.views.middleware.RefusalMiddleware",
+    "games.web.middleware.DeviceMiddleware",
+    "games.web.middleware.RefusalMiddleware",
 ]
 ROOT_URLCONF = "yahtzee_site.urls"
 ASGI_APPLICATION = "yahtzee_site.asgi.application"

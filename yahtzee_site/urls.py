@@ -2,17 +2,17 @@ from django.conf import settings
 from django.urls import include, path
 from django.views.generic import RedirectView
 
-from games.views import errors
+from games.web import errors
 from yahtzee_site import views
 
 urlpatterns = [
-    path("", views.home),
-    path("rooms/", views.new_room),
-    path("find/", views.find),
+    path("", views.home, name="home"),
+    path("rooms/", views.new_room, name="rooms"),
+    path("find/", views.find, name="find"),
     path("healthz", views.health),
     path("favicon.ico", RedirectView.as_view(url=f"{settings.STATIC_URL}icon-192.png")),
-    path("", include("games.urls")),
-    path("", include("games.club.urls")),
+    path("", include("games.web.urls")),
+    path("", include("games.club.web.urls")),
 ]
 
 handler400 = errors.bad_request

@@ -9,17 +9,17 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 from redis import RedisError
 
-from games.club.board import find_board
 from games.club.clubs import hosted_by, unfinished_nights
 from games.club.models import Night
-from games.codes import read_code
-from games.devices import Visitor, visitor
+from games.club.nights.board import find_board
+from games.common.codes import read_code
+from games.common.devices import Visitor, visitor
+from games.common.refusals import Refused
 from games.models import Room
-from games.refusals import Refused
 from games.rooms.lobby import find_room, unfinished_rooms
-from games.templating import page
-from games.views import rooms
-from games.views.errors import refusal_response
+from games.screens.templating import page
+from games.web import rooms
+from games.web.errors import refusal_response
 
 
 def _home_context(who: Visitor, typed_name: str = "") -> dict[str, Any]:

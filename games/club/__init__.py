@@ -1,1 +1,1 @@
-"""Club nights: members, rounds of tables and standings, on top of ordinary rooms."""
+"""Club nights, on top of ordinary rooms. It may touch every other folder, and none touches it."""

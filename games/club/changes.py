@@ -12,7 +12,7 @@ from django.db.models import F
 
 from games import live
 from games.club.models import Club, Night
-from games.snapshots import no_such_room
+from games.state.snapshots import no_such_room
 
 
 @contextmanager

@@ -5,14 +5,14 @@ from typing import Any
 from django.conf import settings
 from django.db import transaction
 
-from games import addresses, limits
-from games.club import nicknames
 from games.club.changes import changing_club, erasing_from
 from games.club.models import Club, Entry, Host, Night, new_key
-from games.codes import is_code, new_code
-from games.devices import Visitor, new_secret
+from games.club.nights import nicknames
+from games.common import addresses, limits
+from games.common.codes import is_code, new_code
+from games.common.devices import Visitor, new_secret
+from games.common.refusals import Refused
 from games.models import Room
-from games.refusals import Refused
 from games.rooms.lobby import free_code
 
 REHEARSAL_BOTS = 11

@@ -1,45 +1,17 @@
-"""The host's care of the member list: adding a roster, renaming, merging and deleting."""
+"""The host's care of the member list: renaming, merging and deleting."""
 
-from collections.abc import Sequence
 from datetime import datetime
 from functools import partial
 
-from games import play
-from games.club import roster, rounds
+from games.club import roster
 from games.club.changes import changing_club, erasing_from
-from games.club.models import Chair, Club, Entry, Member
+from games.club.models import Chair, Entry, Member
+from games.club.nights import rounds
+from games.common.names import name_key
+from games.common.refusals import Refused
 from games.models import Player
-from games.names import name_key
-from games.refusals import Refused
-from games.snapshots import Snapshot
-
-MAX_MEMBERS = 3000
-
-
-def check_room_for(club: Club, newcomers: int) -> None:
-    if club.members.count() + newcomers > MAX_MEMBERS:
-        raise Refused("illegal", "A club can have at most %(most)s members.", most=MAX_MEMBERS)
-
-
-def add_roster(club: Club, pupils: Sequence[roster.Pupil]) -> list[str]:
-    """Returns the names that were added."""
-    # Worked out before the lock, since a long list takes a moment and games must not wait.
-    existing = [
-        roster.Known(name, mark)
-        for name, marks in club.members.values_list("name", "marks")
-        for mark in marks.split() or [""]
-    ]
-    newcomers = roster.new_members(pupils, existing, club.code)
-    with changing_club(club):
-        taken = set(club.members.values_list("name_key", flat=True))
-        added = [
-            Member(club=club, name=new.name, name_key=name_key(new.name), marks=new.mark)
-            for new in newcomers
-            if name_key(new.name) not in taken
-        ]
-        check_room_for(club, len(added))
-        Member.objects.bulk_create(added)
-    return [member.name for member in added]
+from games.rooms import play
+from games.state.snapshots import Snapshot
 
 
 def rename(member: Member, name: str) -> None:

@@ -3,12 +3,14 @@
 from django.db import models
 from django.utils import timezone
 
-from games.codes import CODE_LENGTH, new_code
-from games.devices import DEVICE_ID_LENGTH, new_secret
+from games.common.codes import CODE_LENGTH, new_code
+from games.common.devices import DEVICE_ID_LENGTH, new_secret
+from games.common.names import MAX_CODE_POINTS, alphabetical
+from games.common.refusals import Refused
 from games.models import Player, Room
-from games.names import MAX_CODE_POINTS, alphabetical
 
 MAX_CLUB_NAME = 60
+MAX_MEMBERS = 3000
 KEY_LENGTH = 20
 
 
@@ -29,6 +31,10 @@ class Club(models.Model):
     @property
     def page(self) -> str:
         return f"/c/{self.code}/"
+
+    def check_room_for(self, newcomers: int) -> None:
+        if self.members.count() + newcomers > MAX_MEMBERS:
+            raise Refused("illegal", "A club can have at most %(most)s members.", most=MAX_MEMBERS)
 
     def members_by_name(self) -> list["Member"]:
         return sorted(self.members.all(), key=lambda member: alphabetical(member.name))

@@ -3,13 +3,13 @@
 import secrets
 from typing import Any, Literal
 
-from games import templating
 from games.club import clubs
-from games.club.board import Board
 from games.club.models import Entry
-from games.club.seating import MAX_PARTY
-from games.club.standings import Standing
-from games.devices import Visitor
+from games.club.nights.board import Board
+from games.club.nights.seating import MAX_PARTY
+from games.club.results.standings import Standing
+from games.common.devices import Visitor
+from games.screens import templating
 from games.screens.updates import whole
 
 View = Literal["pupil", "host", "screen"]
@@ -72,6 +72,7 @@ def update(
 
 def context(board: Board, view: View, visitor: Visitor, key: str = "") -> dict[str, Any]:
     night, lineup, device = board.night, board.lineup, visitor.device
+    origin = clubs.origin(night.club, visitor)
     values: dict[str, Any] = {
         "view": view,
         "version": version(board, view),
@@ -80,7 +81,8 @@ def context(board: Board, view: View, visitor: Visitor, key: str = "") -> dict[s
         "night": night,
         "tables": board.tables,
         "over": night.state == night.State.FINISHED and not board.running,
-        "link": clubs.origin(night.club, visitor) + night.page,
+        "origin": origin,
+        "link": origin + night.page,
         "key": key,
         "away": (),
         "typed_name": "",

@@ -1,5 +1,6 @@
-"""Best play, worked out exactly: advice, bots and the review of a game. numpy, no Django.
+"""Best play, worked out exactly: advice, bots and the review of a game.
 
+It may touch the engine and numpy, and no Django.
 `advise` and `Choice` are the public names; the modules beside this one are the project's own.
 """
 

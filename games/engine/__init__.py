@@ -1,4 +1,4 @@
-"""The rules of the game, as pure functions over immutable values.
+"""The rules of the game, as pure functions over immutable values. It touches nothing else.
 
 `options` is the public name; the modules beside this one are the project's own.
 """

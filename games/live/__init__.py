@@ -1,4 +1,7 @@
-"""Tells the browsers on a page that it has changed. A page is known by its path."""
+"""Tells the browsers on a page that it has changed.
+
+It may touch `state` and below, and does not know what a page shows.
+"""
 
 from games.live.audiences import announce, signal
 

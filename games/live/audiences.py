@@ -9,8 +9,8 @@ from collections import deque
 from collections.abc import Awaitable, Callable, Container
 from typing import Any, Protocol
 
-from games import database
-from games.refusals import Refused
+from games.common.refusals import Refused
+from games.state import database
 
 log = logging.getLogger(__name__)
 

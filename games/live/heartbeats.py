@@ -11,14 +11,10 @@ from dataclasses import dataclass
 # A page turns to HTTP when its socket has been silent for a little longer than these two together.
 QUIET_SECONDS, CHECK_SECONDS = 3.7, 0.2
 
-SHORTCUT = "yahtzee.shortcut"
-"""In a socket's ASGI scope, if the server has one: writes a text at once, or answers False."""
-
 
 @dataclass(slots=True, eq=False)
 class Heartbeat:
     say: Callable[[str], Awaitable[None]]
-    shortcut: Callable[[str], bool] | None
     version: int = 0
     spoke_at: float = 0
 
@@ -45,6 +41,4 @@ async def send_due() -> None:
     while _running and (beat := next(iter(_running))).spoke_at <= now - QUIET_SECONDS:
         beat.spoke_at = now
         _running.move_to_end(beat)
-        text = f'{{"type":"beat","version":{beat.version}}}'
-        if not (beat.shortcut and beat.shortcut(text)):
-            await beat.say(text)
+        await beat.say(f'{{"type":"beat","version":{beat.version}}}')

@@ -14,8 +14,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from games import rows
-from games.models import Lease, Presence
+from games.models import Lease, Presence, rows
 
 ByPage = Mapping[str, Devices[str]]
 

@@ -1,4 +1,5 @@
-"""Everything done to a room other than a turn's move.
+"""Every change to a room, with one file for each thing that people do.
 
-The functions that take a `Snapshot` run inside `play.rearrange`, with the room locked.
+It may touch `live`, `state` and below. The functions that take a `Snapshot` run inside
+`changes.rearrange`, with the room locked.
 """

@@ -4,13 +4,12 @@ from collections.abc import Callable, Container
 from datetime import datetime, timedelta
 from functools import partial
 
-from games import play
+from games.common.refusals import Refused
 from games.live import presence
 from games.models import Player
-from games.refusals import Refused
-from games.rooms import people
-from games.seats import Seat, Setup
-from games.snapshots import Snapshot
+from games.rooms import people, play
+from games.state.seats import Seat, Setup
+from games.state.snapshots import Snapshot
 
 Change = Callable[[Snapshot], None]
 

@@ -5,13 +5,13 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games import play
-from games.devices import digest, new_secret
+from games.common.devices import digest, new_secret
+from games.common.refusals import Refused
 from games.models import Player
-from games.refusals import Refused
+from games.rooms import play
 from games.rooms.people import person
-from games.seats import Setup
-from games.snapshots import Snapshot
+from games.state.seats import Setup
+from games.state.snapshots import Snapshot
 
 LINK_LIFE = timedelta(minutes=15)
 

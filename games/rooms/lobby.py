@@ -7,15 +7,17 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Max
 
-from games import limits, play, snapshots
 from games.coach import bots, tables
-from games.codes import new_code
-from games.devices import Visitor
+from games.common import limits
+from games.common.codes import new_code
+from games.common.devices import Visitor
+from games.common.refusals import Refused
 from games.engine.dice import table_order
 from games.models import Game, Player, Room
-from games.refusals import Refused
-from games.seats import MAX_PLAYERS, Setup
-from games.snapshots import Snapshot
+from games.rooms import play
+from games.state import snapshots
+from games.state.seats import MAX_PLAYERS, Setup
+from games.state.snapshots import Snapshot
 
 
 @dataclass(frozen=True)

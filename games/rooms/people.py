@@ -2,14 +2,14 @@
 
 from datetime import timedelta
 
-from games import play
+from games.common.refusals import Refused
 from games.engine.moves import Move
 from games.live import presence
 from games.models import Player, Room
-from games.refusals import Refused
+from games.rooms import play
 from games.rooms.lobby import room_is_full
-from games.seats import MAX_PLAYERS, Seat, Setup
-from games.snapshots import Snapshot
+from games.state.seats import MAX_PLAYERS, Seat, Setup
+from games.state.snapshots import Snapshot
 
 IDLE_AFTER = timedelta(seconds=20)
 

@@ -4,11 +4,12 @@ from datetime import datetime, timedelta
 
 from django.conf import settings
 
-from games import deadlines, play
+from games.common.refusals import Refused
 from games.engine.moves import Move
 from games.models import Player, Room
-from games.refusals import Refused
-from games.snapshots import Snapshot
+from games.rooms import play
+from games.state import deadlines
+from games.state.snapshots import Snapshot
 
 
 def pause(snapshot: Snapshot) -> None:

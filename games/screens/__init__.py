@@ -1,1 +1,1 @@
-"""A room as HTML or JSON. Given a snapshot, only records and reviews touch the database."""
+"""A room's value as HTML or JSON. It may touch `state` and below, and changes nothing."""

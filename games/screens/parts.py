@@ -11,8 +11,8 @@ from markupsafe import Markup
 from games.engine.boxes import five_alike
 from games.engine.game import Player
 from games.engine.rules import upper_sum
-from games.snapshots import Snapshot
-from games.templating import environment
+from games.screens.templating import environment
+from games.state.snapshots import Snapshot
 
 Part = tuple[object, ...]
 

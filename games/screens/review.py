@@ -8,7 +8,7 @@ from cachetools import LRUCache, cached
 from games.coach.review import Review, review
 from games.engine.game import new_game
 from games.engine.moves import TURN_MOVES, Move, apply
-from games.snapshots import Snapshot, logged_moves
+from games.state.snapshots import Snapshot, logged_moves
 
 
 # A finished game never changes, and its players all ask at the same moment.

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from games.devices import Visitor
+from games.common.devices import Visitor
 from games.engine.dice import commitment
 from games.engine.game import Player
 from games.engine.record import FORMAT, move_as_json
-from games.snapshots import Snapshot, logged_moves
+from games.state.snapshots import Snapshot, logged_moves
 
 
 def state(snapshot: Snapshot, visitor: Visitor) -> dict[str, Any]:

@@ -6,14 +6,13 @@ from typing import Any
 from django.conf import settings
 from markupsafe import Markup
 
-from games import templating
 from games.coach import bots, tables
-from games.devices import Visitor
+from games.common.devices import Visitor
 from games.engine.dice import commitment
-from games.screens import parts
+from games.screens import parts, templating
 from games.screens.state import revealed_seed, state
-from games.seats import MAX_PLAYERS
-from games.snapshots import Snapshot
+from games.state.seats import MAX_PLAYERS
+from games.state.snapshots import Snapshot
 
 
 def as_state(snapshot: Snapshot, visitor: Visitor) -> dict[str, Any]:
@@ -69,6 +68,7 @@ def context(snapshot: Snapshot, visitor: Visitor) -> dict[str, Any]:
         "in_line": any(seat.device == visitor.device for seat in room.waiting),
         "has_space": len(room.seated) + len(room.waiting) < MAX_PLAYERS,
         "shown": parts.followed(snapshot, you),
+        "origin": visitor.origin,
         "link": visitor.origin + room.page,
         "commitment": commitment(snapshot.game.seed),
         "seed": revealed_seed(snapshot),

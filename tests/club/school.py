@@ -13,11 +13,10 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.utils import timezone
 
-from games import play
 from games.club.models import Entry, Member, Table
 from games.live import presence
 from games.models import Lease, Presence
-from games.rooms import timing
+from games.rooms import play, timing
 from tests.support.device import own_move
 from tests.support.server import eventually
 

@@ -46,10 +46,11 @@ def run(*command, cwd=None, environment=None, **options):
 
 
 def altered_server(data_dir, change):
-    """The real server, after a line of Python has changed `yahtzee_site.server`."""
+    """The real server, after a line of Python has changed `yahtzee_site.serving.server`."""
     program = (
         "import django, os; os.environ['DJANGO_SETTINGS_MODULE'] = 'yahtzee_site.settings'; "
-        f"django.setup(); from yahtzee_site import cli, server; {change}; cli.main()"
+        f"django.setup(); from yahtzee_site import cli; "
+        f"from yahtzee_site.serving import server; {change}; cli.main()"
     )
     options = ["serve", "--host", "127.0.0.1", "--port", "{port}"]
     return Server(data_dir, command=[sys.executable, "-c", program, *options])

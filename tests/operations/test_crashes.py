@@ -7,8 +7,8 @@ from datetime import UTC, datetime
 import psutil
 import pytest
 
-from games.deadlines import GRACE
 from games.engine.record import verify
+from games.state.deadlines import GRACE
 from tests.operations.helpers import waiting_to_move
 from tests.support.device import Device, frame, play, table
 from tests.support.server import Server, eventually

@@ -8,9 +8,9 @@ from contextlib import ExitStack, contextmanager, suppress
 import httpx
 import pytest
 
+from games.common.labels import SIGNS
+from games.common.limits import REACTIONS
 from games.engine.record import verify
-from games.labels import SIGNS
-from games.limits import REACTIONS
 from tests.operations.helpers import at, waiting_to_move
 from tests.support.device import Device, frame, own_move, play, play_over_sockets, table, update_to
 from tests.support.server import Server, eventually

@@ -6,8 +6,8 @@ import sys
 import httpx
 import pytest
 
+from games.common.limits import ADDRESS_WRONG_CODES
 from games.engine.record import verify
-from games.limits import ADDRESS_WRONG_CODES
 from tests.operations.helpers import ROOT, run, succeeds
 from tests.support.device import Device, play_over_sockets
 from tests.support.server import Server

@@ -12,12 +12,12 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
 
-from games.consumers import FLOODING
-from games.limits import MAX_REQUEST_BYTES
+from games.common.limits import MAX_REQUEST_BYTES
+from games.web.sockets import FLOODING
 from tests.operations.helpers import altered_server
 from tests.support.device import Device, frame, play_over_sockets, table
 from tests.support.server import Server, eventually
-from yahtzee_site.connections import Shortcut
+from yahtzee_site.serving.connections import Shortcut
 
 MEGABYTE = 1024 * 1024
 

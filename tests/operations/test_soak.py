@@ -6,7 +6,7 @@ import pytest
 
 from tests.operations.helpers import ROOT, run, succeeds
 from tools import soak
-from yahtzee_site import sqlite_files
+from yahtzee_site.data import sqlite_files
 
 
 def test_a_few_rooms_come_through_two_kills():

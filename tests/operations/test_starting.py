@@ -23,7 +23,7 @@ from tests.operations.helpers import (
 from tests.support.device import frame, table
 from tests.support.server import YAHTZEE, Server, eventually, free_port, yahtzee
 from tests.support.services import PASSWORD, need, sql
-from yahtzee_site.storage import POSTGRES_LOCK
+from yahtzee_site.data.storage import POSTGRES_LOCK
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and limits")
 NOWHERE = "127.0.0.1:{port}"

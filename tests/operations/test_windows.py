@@ -36,7 +36,7 @@ def test_a_game_goes_on_while_sockets_past_the_limit_are_turned_away(tmp_path):
 
 
 def test_workers_are_refused(monkeypatch):
-    from yahtzee_site.serve import CannotRun, serve
+    from yahtzee_site.serving.serve import CannotRun, serve
 
     monkeypatch.setattr(sys, "platform", "win32")
     with pytest.raises(CannotRun, match="Windows can run only one worker"):

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from games import models
-from games.codes import ALPHABET, new_code
+from games.common.codes import ALPHABET, new_code
 from tests.support.device import play
 
 
@@ -159,7 +159,7 @@ def test_a_host_who_leaves_hands_the_room_on(table):
 
 
 def test_links_never_say_localhost_when_the_laptop_has_an_address(new, monkeypatch):
-    monkeypatch.setattr("games.addresses.lan_addresses", lambda: ["192.0.2.7"])
+    monkeypatch.setattr("games.common.addresses.lan_addresses", lambda: ["192.0.2.7"])
     host = new("http://localhost:8000")
     page = host.get(f"/r/{host.create()}/").text
     assert "http://192.0.2.7:8000/r/" in page and "localhost" not in page

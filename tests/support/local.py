@@ -13,7 +13,7 @@ from django.core.cache import cache
 from django.core.handlers.wsgi import WSGIHandler
 from django.utils import timezone
 
-from games.clock import Clock
+from games.background.clock import Clock
 from games.engine.dice import die
 from tests.support.device import Device
 

@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from games.codes import ALPHABET, CODE_LENGTH
+from games.common.codes import ALPHABET, CODE_LENGTH
 
 # Each table, with its columns that point at another.
 REFERENCES: dict[str, dict[str, str]] = {

@@ -5,7 +5,7 @@ import django.utils.timezone
 from django.db import migrations, models
 
 import games.club.models
-import games.devices
+import games.common.devices
 
 
 class Migration(migrations.Migration):
@@ -72,7 +72,10 @@ class Migration(migrations.Migration):
                 ("code", models.CharField(max_length=6, unique=True)),
                 ("version", models.PositiveIntegerField(default=1)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
-                ("screen_key", models.CharField(default=games.devices.new_secret, max_length=32)),
+                (
+                    "screen_key",
+                    models.CharField(default=games.common.devices.new_secret, max_length=32),
+                ),
                 ("rehearsal", models.BooleanField(default=False)),
                 (
                     "state",

@@ -9,7 +9,7 @@ from games.club.roster.pupils import Pupil, pupils_in
 from games.club.roster.rows import MAX_ROWS
 from games.club.roster.text import decode, text_rows
 from games.club.roster.workbook import is_workbook, workbook_rows
-from games.refusals import Refused
+from games.common.refusals import Refused
 
 __all__ = [
     "MAX_BYTES",

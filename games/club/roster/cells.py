@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from games.club.roster.rows import Row
-from games.names import MAX_NAME, clean_name
-from games.refusals import Refused
+from games.common.names import MAX_NAME, clean_name
+from games.common.refusals import Refused
 
 # Beyond these it is a sentence, or several names run together, and not one long name.
 LONGEST_FULL_NAME = 80

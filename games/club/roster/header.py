@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from games.club.roster.rows import Row
-from games.refusals import Refused
+from games.common.refusals import Refused
 
 # These match a heading as `_plain` leaves it: lower case, with no accents, spaces or punctuation.
 _PERSON = (

@@ -8,7 +8,7 @@ from itertools import islice
 
 from games.club.roster.naming import final_names, shortened
 from games.club.roster.pupils import Pupil
-from games.names import name_key
+from games.common.names import name_key
 
 NAME_DIGITS = 13
 # So few that a great many surnames share them, and the mark does not give the surname away.

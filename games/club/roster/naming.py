@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from games.club.roster.pupils import Pupil
-from games.names import MAX_NAME, clean_name, name_key, numbered
-from games.refusals import Refused
+from games.common.names import MAX_NAME, clean_name, name_key, numbered
+from games.common.refusals import Refused
 
 # Even a very long first name leaves room for this much of the surname.
 SURNAME_ROOM = 3

@@ -9,7 +9,7 @@ from itertools import dropwhile
 from games.club.roster.cells import checked_name, is_note, is_title, looks_like_name, unnumbered
 from games.club.roster.header import Header, as_header, find_header, name_columns
 from games.club.roster.rows import MAX_ROWS, Row, too_many_rows
-from games.refusals import Refused
+from games.common.refusals import Refused
 
 
 @dataclass(frozen=True)

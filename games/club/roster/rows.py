@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from games.club.spreadsheet import undefused
-from games.refusals import Refused
+from games.common.refusals import Refused
 
 MAX_ROWS = 2000
 # Titles and headers are not pupils, so they get an allowance of their own.

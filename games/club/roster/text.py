@@ -10,7 +10,7 @@ from charset_normalizer import from_bytes
 
 from games.club.roster.header import find_header
 from games.club.roster.rows import HEADING_ROWS, Row, filled_rows, not_a_roster
-from games.refusals import Refused
+from games.common.refusals import Refused
 
 # In order of trust: a comma is the likeliest to be just part of a name, as in "Tamm, Mari".
 SEPARATORS = "\t;,"

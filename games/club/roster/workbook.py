@@ -7,7 +7,7 @@ from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 from games.club.roster.archive import checked_copy
 from games.club.roster.header import find_header
 from games.club.roster.rows import Row, filled_rows, not_a_roster
-from games.refusals import Refused
+from games.common.refusals import Refused
 
 _ZIP = b"PK\x03\x04"
 # Excel's old format, and the wrapping of any workbook that has a password.

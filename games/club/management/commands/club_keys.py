@@ -4,7 +4,7 @@ from django.conf import settings
 from django.core.management import BaseCommand
 
 from games.club.models import Club
-from games.codes import spaced
+from games.common.codes import spaced
 
 
 class Command(BaseCommand):

@@ -1,0 +1,121 @@
+"""What the server does unasked: deadlines, heartbeats, presence and expiry.
+
+Every process runs all of it. A deadline still fires once, since `play` looks again at what is
+due after it has locked the room.
+"""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from contextvars import Context
+
+from django import db
+from django.conf import settings
+from django.utils import timezone
+
+from games.background.sweep import Sweep
+from games.common import limits
+from games.common.refusals import Refused
+from games.live import heartbeats, presence
+from games.live.audiences import hub
+from games.live.relay import Relay
+from games.rooms import play, timing
+from games.state import database, deadlines
+
+log = logging.getLogger(__name__)
+
+TICK_SECONDS = 0.25
+SWEEP_SECONDS = 3
+EXPIRY_SECONDS = 600
+FAILED_ROOM_REST_SECONDS = 10
+# Longer than a restart of the database, which should not make every page reconnect.
+LONGEST_BLIND_SECONDS = 30
+
+
+class Clock:
+    def __init__(self) -> None:
+        self._tasks: list[asyncio.Task[None]] = []
+        self._owes_grace = True  # at the start, and after the database has been away
+        self._sweeper = Sweep(self._alone)
+        self._blind_since: float | None = None
+        self._resting: dict[str, float] = {}
+
+    def start(self) -> None:
+        """Safe to call on every request: Daphne has no start-up event to do it in."""
+        if self._tasks:
+            return
+        hub.loop = asyncio.get_running_loop()
+        jobs = [
+            self._repeat(self._fire_deadlines, TICK_SECONDS),
+            self._repeat(self._beat, heartbeats.CHECK_SECONDS),
+            self._repeat(self._sweep, SWEEP_SECONDS),
+            self._repeat(self._expire, EXPIRY_SECONDS),
+            *([Relay().run()] if settings.REDIS_URL else []),
+        ]
+        self._tasks = [asyncio.create_task(job, context=Context()) for job in jobs]
+
+    async def _repeat(self, job: Callable[[], Awaitable[None]], seconds: float) -> None:
+        while True:
+            try:
+                await job()
+            except (db.OperationalError, db.InterfaceError) as error:
+                if not self._owes_grace:
+                    log.error("The database is not answering: %s", error)
+                self._owes_grace = True
+            except Exception:
+                log.exception("The clock failed, and carries on")
+            await asyncio.sleep(seconds)
+
+    async def _fire_deadlines(self) -> None:
+        if self._owes_grace:
+            for code in await database.run(timing.rooms_due, timezone.now() + deadlines.GRACE):
+                with self._alone(code):
+                    await database.run(play.rearrange, code, timing.give_grace)
+            self._owes_grace = False
+        moved = True
+        while moved:
+            moved = False
+            self._resting = {c: t for c, t in self._resting.items() if t > time.monotonic()}
+            for code in await database.run(timing.rooms_due, timezone.now()):
+                if code not in self._resting:
+                    with self._alone(code):
+                        moved |= await database.run(play.move_when_due, code)
+
+    @contextmanager
+    def _alone(self, code: str) -> Iterator[None]:
+        """Keeps one room's failure from stopping the others."""
+        try:
+            yield
+        except Refused:
+            pass  # the room changed or went in the meantime
+        except (db.OperationalError, db.InterfaceError):
+            raise
+        except Exception:
+            log.exception("The clock failed in the room whose code begins with %s", code[:3])
+            self._resting[code] = time.monotonic() + FAILED_ROOM_REST_SECONDS
+
+    async def _beat(self) -> None:
+        """A beat says that the page is up to date. A process that cannot know keeps quiet, and its
+        pages ask another or say that they are offline."""
+        if not self._blind_since or time.monotonic() - self._blind_since < LONGEST_BLIND_SECONDS:
+            await heartbeats.send_due()
+
+    async def _sweep(self) -> None:
+        limits.forget_old()
+        try:
+            await self._sweeper.run()
+        except db.Error:
+            self._blind_since = self._blind_since or time.monotonic()
+            raise
+        self._blind_since = None
+
+    async def _expire(self) -> None:
+        await database.run(presence.forget_old, timezone.now())
+        while deleted := await database.run(timing.expire_idle_rooms, timezone.now()):
+            log.info("Deleted %s idle rooms", deleted)
+            await asyncio.sleep(1)
+
+
+clock = Clock()

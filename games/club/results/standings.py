@@ -1,0 +1,132 @@
+"""From finished games to points and places. Nothing here is stored, so corrections just follow."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from math import ceil
+from typing import Any
+
+from django.db.models import F, QuerySet
+
+from games.club.models import Chair, Table
+from games.club.results.points import places, table_points
+from games.common.names import alphabetical
+from games.engine.rules import RULE_SETS
+
+MOST_SHOWN = 7
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """One player's game."""
+
+    entry: int
+    round: int
+    total: int
+    turns: int
+    points: Fraction
+    luck: float | None
+    """None until the coach has reviewed the game."""
+    cost: float
+    own_turns: int
+
+
+@dataclass
+class Tally:
+    """One player's night."""
+
+    results: list[Result] = field(default_factory=list)
+
+    @property
+    def points(self) -> Fraction:
+        return sum((result.points for result in self.results), Fraction())
+
+    @property
+    def per_turn(self) -> Fraction:
+        """The tie-break. Not the total, since the bell gives some tables fewer turns."""
+        turns = sum(result.turns for result in self.results)
+        return Fraction(sum(result.total for result in self.results), turns or 1)
+
+    @property
+    def rank(self) -> tuple[Fraction, Fraction]:
+        return self.points, self.per_turn
+
+    @property
+    def luck(self) -> float:
+        return sum(result.luck or 0 for result in self.results)
+
+    @property
+    def own_turns(self) -> int:
+        return sum(result.own_turns for result in self.results)
+
+    @property
+    def cost_per_turn(self) -> float | None:
+        cost = sum(result.cost for result in self.results)
+        return cost / self.own_turns if self.own_turns else None
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    entry: int
+    name: str
+    place: int
+    points: Fraction
+    tally: Tally
+
+
+def counted_chairs(tables: QuerySet[Table]) -> QuerySet[Chair]:
+    """Not those in a voided game, or in one that was ended before its first turn."""
+    return Chair.objects.filter(
+        table__in=tables, table__void=False, player__place__isnull=False, player__turns__gt=0
+    )
+
+
+def results(tables: QuerySet[Table]) -> list[Result]:
+    rows = counted_chairs(tables).values(
+        "table",
+        "entry",
+        "luck",
+        "cost",
+        "own_turns",
+        round=F("table__round"),
+        total=F("player__total"),
+        turns=F("player__turns"),
+        rules=F("table__room__rules"),
+    )
+    by_table: defaultdict[int, list[dict[str, Any]]] = defaultdict(list)
+    for row in map(dict[str, Any], rows.order_by("table")):
+        # Turns passed with a full card are not turns played.
+        row["turns"] = min(row["turns"], len(RULE_SETS[row.pop("rules")].boxes))
+        by_table[row.pop("table")].append(row)
+    return [
+        Result(**row, points=points)
+        for table in by_table.values()
+        for row, points in zip(table, table_points([row["total"] for row in table]), strict=True)
+    ]
+
+
+def tally(found: Iterable[Result]) -> defaultdict[int, Tally]:
+    tallies: defaultdict[int, Tally] = defaultdict(Tally)
+    for result in found:
+        tallies[result.entry].results.append(result)
+    return tallies
+
+
+def rank(names: Mapping[int, str], tallies: Mapping[int, Tally]) -> list[Standing]:
+    """Best first. `names` gives the entries to rank."""
+    own = [tallies.get(entry, Tally()) for entry in names]
+    standings = [
+        Standing(entry, name, place, own[index].points, own[index])
+        for index, ((entry, name), place) in enumerate(
+            zip(names.items(), places([tally.rank for tally in own]), strict=True)
+        )
+    ]
+    return sorted(standings, key=lambda standing: (standing.place, alphabetical(standing.name)))
+
+
+def top(standings: Sequence[Standing]) -> list[Standing]:
+    """What everybody may see: at most the better half, and never whoever is last."""
+    scored = [standing for standing in standings if standing.points]
+    shown = scored[: min(MOST_SHOWN, ceil(len(scored) / 2))]
+    return [s for s in shown if s.place == 1 or s.place < scored[-1].place]

@@ -1,0 +1,1 @@
+"""The club's HTTP and sockets: parse, call, answer. It may touch all of the club."""

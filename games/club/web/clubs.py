@@ -1,0 +1,168 @@
+"""The host's pages of a club: getting in, members, nights, the key and the network check."""
+
+from collections.abc import Callable
+from datetime import date
+from functools import wraps
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST, require_safe
+
+from games.club import clubs, members
+from games.club.models import MAX_CLUB_NAME, Club
+from games.club.results import season
+from games.club.web import forms
+from games.common import addresses, limits
+from games.common.devices import Visitor, visitor
+from games.common.language import translate
+from games.common.names import clean_name
+from games.common.refusals import Refused, wrong_value
+from games.screens.charts import Line, line_chart
+from games.screens.templating import page
+from games.web import parsing
+from games.web.errors import refusal_response
+
+View = Callable[..., HttpResponse]
+
+
+def ask_for_key(request: HttpRequest, refusal: Refused) -> HttpResponse:
+    return refusal_response(request, refusal, "club/start.html", clubs=[], name="", here="/clubs/")
+
+
+def hosts_only(view: View) -> View:
+    """Gives the view the club in place of its code."""
+
+    @wraps(view)
+    def checked(request: HttpRequest, code: str, **route: Any) -> HttpResponse:
+        try:
+            club = clubs.own_club(code, visitor(request).device)
+        except Refused as refusal:
+            return ask_for_key(request, refusal)
+        return view(request, club, **route)
+
+    return checked
+
+
+def start(request: HttpRequest) -> HttpResponse:
+    who, name = visitor(request), request.POST.get("name", "")
+    context: dict[str, Any] = {"clubs": clubs.hosted_by(who.device), "name": name[:200]}
+    if request.method != "POST":
+        return page(request, "club/start.html", **context)
+    try:
+        name = clean_name(name, MAX_CLUB_NAME) or translate(who.language, "Dice club")
+        limits.ADDRESS_ROOMS.spend(who.address)
+    except Refused as refusal:
+        return refusal_response(request, refusal, "club/start.html", **context)
+    return redirect(clubs.create_club(name, who.device).page)
+
+
+def use_key(request: HttpRequest) -> HttpResponse:
+    """Opening the link only asks, so that a chat app's preview does not become a host."""
+    who = visitor(request)
+    try:
+        club = clubs.club_with_key(request.POST.get("key") or request.GET.get("key", ""), who)
+    except Refused as refusal:
+        return ask_for_key(request, refusal)
+    if request.method == "POST":
+        clubs.add_host(club, who.device)
+    elif club not in clubs.hosted_by(who.device):
+        return page(request, "club/use_key.html")
+    return redirect(club.page)
+
+
+def home_context(club: Club, who: Visitor) -> dict[str, Any]:
+    return {
+        "club": club,
+        "members": club.members_by_name(),
+        "nights": [(night, season.day_of(night)) for night in club.nights.order_by("-id")],
+        "key_link": f"{clubs.origin(club, who)}/clubs/key/?key={club.key}",
+        "added": None,
+        "pasted": "",
+        "here": club.page,
+    }
+
+
+@require_safe
+@hosts_only
+def home(request: HttpRequest, club: Club) -> HttpResponse:
+    return page(request, "club/home.html", **home_context(club, visitor(request)))
+
+
+@require_POST
+@hosts_only
+def open_night(request: HttpRequest, club: Club) -> HttpResponse:
+    who = visitor(request)
+    options = parsing.options_from_form(request.POST, "rules", "pace")
+    limits.ADDRESS_ROOMS.spend(who.address)
+    night = clubs.open_night(club, who.language, rehearsal="rehearsal" in request.POST, **options)
+    return redirect(f"{night.page}host/")
+
+
+@require_POST
+@hosts_only
+def change(request: HttpRequest, club: Club) -> HttpResponse:
+    match forms.one_of(request, "action", ("rename", "season", "address", "replace_key", "delete")):
+        case "rename":
+            name = clean_name(request.POST.get("name", ""), MAX_CLUB_NAME)
+            clubs.set_details(club, name=name or club.name)
+        case "season":
+            best = forms.choice(request, "best_nights", {str(n): n for n in range(1, 100)})
+            clubs.set_details(club, best_nights=best, season_start=_season_start(request))
+            return redirect(f"{club.page}season/")
+        case "address":
+            address = forms.one_of(request, "address", addresses.lan_addresses())
+            clubs.set_details(club, address=address)
+            return redirect(f"{club.page}check/")
+        case "replace_key":
+            clubs.replace_key(club, visitor(request).device)
+        case "delete":
+            clubs.delete_club(club)
+            return redirect("/clubs/")
+    return redirect(club.page)
+
+
+def _season_start(request: HttpRequest) -> date | None:
+    text = request.POST.get("season_start", "")
+    try:
+        return date.fromisoformat(text) if text else None
+    except ValueError:
+        raise wrong_value("season_start") from None
+
+
+@hosts_only
+def member(request: HttpRequest, club: Club, member_id: int) -> HttpResponse:
+    member = get_object_or_404(club.members, id=member_id)
+    if request.method == "POST":
+        match forms.one_of(request, "action", ("rename", "merge", "delete")):
+            case "rename":
+                members.rename(member, clean_name(request.POST.get("name", "")))
+            case "merge":
+                members.merge(
+                    member, forms.row(request, "into", club.members.exclude(id=member.id))
+                )
+            case "delete":
+                members.delete(member)
+        return redirect(f"{club.page}#members")
+    others = [other for other in club.members_by_name() if other != member]
+    table = season.season(club)
+    own = next((row for _, row in table.rows if row.member == member), None)
+    days = [f"{day.day}.{day.month}" for day in table.days]
+    chart = line_chart([Line(member.name, 2, own.costs)], days) if own else None
+    return page(
+        request, "club/member.html", club=club, member=member, others=others, own=own, chart=chart
+    )
+
+
+@require_safe
+@hosts_only
+def network(request: HttpRequest, club: Club) -> HttpResponse:
+    origin = clubs.origin(club, visitor(request))
+    choices = [] if settings.PUBLIC_URL else addresses.lan_addresses()
+    return page(request, "club/network.html", club=club, origin=origin, addresses=choices)
+
+
+@require_safe
+def phone_check(request: HttpRequest) -> HttpResponse:
+    return page(request, "club/check.html")

@@ -1,0 +1,39 @@
+"""The sockets of a night's pages, and the one that the network check tries."""
+
+from channels.generic.websocket import AsyncWebsocketConsumer
+
+from games.club import screens
+from games.club.nights.board import Board, find_board, load
+from games.live.audiences import Frame
+from games.web.sockets import LiveSocket
+
+
+class PupilSocket(LiveSocket[Board]):
+    page_prefix = "/n/"
+    rest_seconds = 0.7
+    load = staticmethod(load)
+    view: screens.View = "pupil"
+
+    def admit(self) -> Board:
+        board = find_board(self.code, self.visitor)
+        screens.check_access(board, self.view, self.visitor, self.query.get("key", ""))
+        return board
+
+    def update(self, state: Board, shown: Board | None) -> Frame | None:
+        return screens.update(state, self.view, self.visitor, self.query.get("key", ""), shown)
+
+
+class ConsoleSocket(PupilSocket):
+    view = "host"
+
+
+class ProjectorSocket(PupilSocket):
+    view = "screen"
+
+
+class CheckSocket(AsyncWebsocketConsumer):
+    channel_layer_alias = "none"
+
+    async def connect(self) -> None:
+        await self.accept()
+        await self.send('{"type":"works"}', close=True)

@@ -1,0 +1,4 @@
+"""What every layer needs: codes, names, devices, refusals, language and limits.
+
+It touches no other folder, and no table.
+"""

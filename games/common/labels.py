@@ -1,0 +1,29 @@
+"""What the game's ids are called on the screen."""
+
+from games.common.language import N_
+
+BOXES = {
+    "ones": N_("Ones"),
+    "twos": N_("Twos"),
+    "threes": N_("Threes"),
+    "fours": N_("Fours"),
+    "fives": N_("Fives"),
+    "sixes": N_("Sixes"),
+    "one_pair": N_("One pair"),
+    "two_pairs": N_("Two pairs"),
+    "three_of_a_kind": N_("Three of a kind"),
+    "four_of_a_kind": N_("Four of a kind"),
+    "full_house": N_("Full house"),
+    "small_straight": N_("Small straight"),
+    "large_straight": N_("Large straight"),
+    "yahtzee": N_("Yahtzee"),
+    "chance": N_("Chance"),
+}
+RULES = {"classic": N_("Classic"), "official": N_("Official"), "yatzy": N_("Yatzy")}
+PACES = {"turns": N_("Taking turns"), "together": N_("All at once")}
+LEVELS = {"easy": N_("Easy bot"), "medium": N_("Medium bot"), "expert": N_("Expert bot")}
+SIGNS = {"clap": ("👏", N_("Well done")), "wow": ("😮", N_("Wow")), "nudge": ("👋", N_("Nudge"))}
+
+
+def box_label(rules: str, box: str) -> str:
+    return RULES["yatzy"] if (rules, box) == ("yatzy", "yahtzee") else BOXES[box]

@@ -1,0 +1,113 @@
+"""Every move that a device can send, who may send it, and where it goes.
+
+The socket and the POST route both call `perform`, and do nothing else to a room.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from games import live
+from games.common import limits
+from games.common.refusals import Refused, wrong_value
+from games.engine.moves import TURN_MOVES, Move
+from games.rooms import handover, lobby, people, play, timing
+from games.state import snapshots
+from games.state.seats import Setup
+from games.state.snapshots import Snapshot
+
+Fields = dict[str, Any]
+Who = Literal["host", "host or owner", "owner", "seated", "anyone"]
+
+
+@dataclass(frozen=True)
+class Action:
+    who: Who
+    change: Callable[..., None]
+    needs: tuple[str, ...] = ()
+    may_have: tuple[str, ...] = ()
+
+
+ROOM_ACTIONS = {
+    "start": Action("host", lobby.start),
+    "rematch": Action("host", lobby.rematch),
+    "add_bot": Action("host", lobby.add_bot, ("level",)),
+    "set_options": Action(
+        "host", lobby.set_options, may_have=("rules", "pace", "hints", "turn_seconds", "locked")
+    ),
+    "pause": Action("host", timing.pause),
+    "resume": Action("host", timing.resume),
+    "end_early": Action("host", timing.end_early),
+    "admit": Action("host", people.admit, ("player",)),
+    "make_host": Action("host", people.make_host, ("player",)),
+    "stand_in": Action("host", people.stand_in_if_absent, ("player",)),
+    "approve": Action("host", handover.approve, ("player",)),
+    "decline": Action("host or owner", handover.decline, ("player",)),
+    "rename": Action("host or owner", people.rename, ("player",), ("name",)),
+    "remove": Action("host or owner", people.remove, ("player",)),
+    "come_back": Action("owner", people.come_back, ("player",)),
+    "add_seat": Action("seated", lobby.add_seat, ("device",), ("name",)),
+    "claim": Action("anyone", handover.claim, ("device", "player")),
+}
+
+
+def perform(code: str, device: str, fields: Fields) -> Snapshot:
+    name = fields.get("action")
+    if name in TURN_MOVES:
+        _require(fields, "player", "step", *(["box"] if name == "score" else []))
+        held = tuple(sorted(fields.get("held", ())))
+        move = Move(fields["action"], fields["player"], held, fields.get("box", ""))
+        return play.make_move(code, device, move, fields["step"])
+    if name in ROOM_ACTIONS:
+        return _arrange(code, ROOM_ACTIONS[name], {**fields, "device": device})
+    if name == "react":
+        _require(fields, "player", "sign")
+        return _react(code, device, fields["player"], fields["sign"])
+    raise wrong_value("action")
+
+
+def _require(fields: Fields, *names: str) -> None:
+    for name in names:
+        if name == "box" and name not in fields:
+            raise Refused("malformed", "Pick a box first.")
+        if name not in fields:
+            raise Refused("malformed", "The field %(field)s is missing.", field=repr(name))
+
+
+def _arrange(code: str, action: Action, fields: Fields) -> Snapshot:
+    _require(fields, *action.needs)
+    arguments = {name: fields[name] for name in action.needs + action.may_have if name in fields}
+
+    def change(snapshot: Snapshot) -> None:
+        room, device = snapshot.room, fields["device"]
+        _check_allowed(room, action, fields)
+        if not room.is_host(device):  # a flood of changes would make each of the host's stale
+            limits.REARRANGING.spend(device if room.knows(device) else room.code)
+        # Rolls and scores since then do not matter, or a host could never pause a busy table.
+        seen = fields.get("version", room.arranged)
+        if not room.arranged <= seen < snapshot.version:
+            raise Refused("stale", "The room has just changed. Look, and try again.")
+        action.change(snapshot, **arguments)
+
+    return play.rearrange(code, change)
+
+
+def _check_allowed(room: Setup, action: Action, fields: Fields) -> None:
+    device = fields["device"]
+    if action.who == "anyone" or (action.who.startswith("host") and room.is_host(device)):
+        return
+    # At a club night's table, names and seats are the teacher's to change.
+    if action.who == "host" or (room.home and action.who != "owner"):
+        raise Refused("forbidden", "Only the host can do that.")
+    if action.who != "seated":
+        room.own_seat(device, fields["player"])
+    elif not room.held_by(device):
+        raise Refused("forbidden", "Join the room first.")
+
+
+def _react(code: str, device: str, player: int, sign: str) -> Snapshot:
+    snapshot = snapshots.current(code)
+    snapshot.room.own_seat(device, player)
+    limits.REACTIONS.spend(device)
+    live.signal(snapshot.room.page, {"type": "reaction", "player": player, "sign": sign})
+    return snapshot

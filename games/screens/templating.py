@@ -1,0 +1,80 @@
+"""Jinja, with one environment for each language, so that rendering needs no per-thread state."""
+
+import threading
+from datetime import date
+from functools import cache
+from typing import Any
+
+import segno
+from babel import Locale
+from babel.dates import format_date
+from babel.numbers import format_decimal
+from cachetools import TTLCache, cached
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.template.backends.utils import csrf_input
+from django.utils.translation import get_language_from_request
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from games.common import labels
+from games.common.codes import spaced
+from games.common.devices import pairing_number
+from games.common.language import translations
+from games.common.names import MAX_NAME
+from games.common.pages import url
+
+
+@cache
+def environment(language: str) -> Environment:
+    jinja = Environment(
+        loader=FileSystemLoader(settings.ASSETS_DIR / "templates"),
+        extensions=["jinja2.ext.i18n"],
+        autoescape=True,
+        auto_reload=settings.DEBUG,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    jinja.install_gettext_translations(translations(language), newstyle=True)  # type: ignore[attr-defined]
+    locale = Locale.parse(language, sep="-")
+
+    def number(value: float, pattern: str = "0.##") -> str:
+        return format_decimal(float(value), pattern, locale).replace("-", "−")
+
+    def day(value: date) -> str:
+        return format_date(value, "medium", locale)
+
+    jinja.filters.update(number=number, day=day, spaced=spaced, pairing_number=pairing_number)
+    jinja.globals.update(
+        language=language,
+        languages={code: _own_name(code) for code, _ in settings.LANGUAGES},
+        labels=labels,
+        url=url,
+        qr=qr_svg,
+        static=settings.STATIC_URL,
+        max_name=MAX_NAME,
+        # Pushed HTML holds no token; the script adds one from the cookie.
+        csrf="",
+    )
+    return jinja
+
+
+def _own_name(language: str) -> str:
+    return str(Locale.parse(language, sep="-").get_display_name()).capitalize()
+
+
+@cached(TTLCache(512, ttl=30), lock=threading.Lock())
+def qr_svg(link: str) -> Markup:
+    code = segno.make_qr(link, error="m")
+    return Markup(code.svg_inline(omitsize=True, svgclass=None, lineclass=None, border=3))
+
+
+def render(language: str, template: str, **context: Any) -> str:
+    return environment(language).get_template(template).render(context)
+
+
+def page(request: HttpRequest, template: str, status: int = 200, **context: Any) -> HttpResponse:
+    context = {"here": request.get_full_path(), "error": None, **context}
+    html = render(get_language_from_request(request), template, csrf=csrf_input(request), **context)
+    return HttpResponse(html, status=status)

@@ -1,0 +1,4 @@
+"""A room as a value: loading it, claiming its next version, and writing a move.
+
+It may touch `models`, `common` and the engine, and tells nobody of a change.
+"""

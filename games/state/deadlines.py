@@ -1,0 +1,53 @@
+"""When the server acts by itself in a room. These only work out times; `play` stores them."""
+
+from datetime import datetime, timedelta
+
+from games.engine.game import Game, Player
+from games.state.seats import Setup
+from games.state.snapshots import Snapshot
+
+END_TURN_AFTER = timedelta(seconds=3)
+BOT_PACE = timedelta(seconds=1.2)
+GRACE = timedelta(seconds=30)
+# Caps the guess at how long a turn takes, which a pause or a restart would inflate.
+SLOWEST_TURN = timedelta(seconds=60)
+
+
+def due_times(before: Snapshot, after: Snapshot) -> dict[int, datetime]:
+    """The due times after a change: those stored that still run, and new ones."""
+    due = {}
+    for player in after.active:
+        wait, count = _wait(after, after.game.player(player))
+        if player in after.due and (wait, count) == _wait(before, before.game.player(player)):
+            due[player] = after.due[player]
+        elif wait:
+            due[player] = after.changed_at + wait
+    return due
+
+
+def _wait(snapshot: Snapshot, player: Player) -> tuple[timedelta, int]:
+    """How long the player has, and a count that starts that time again when it changes."""
+    seat = snapshot.room.seats[player.id]
+    if snapshot.game.rules.is_full(player.card):
+        return END_TURN_AFTER, player.turns
+    if seat.bot or seat.stand_in:
+        return BOT_PACE, player.step
+    return timedelta(seconds=snapshot.room.turn_seconds), player.turns
+
+
+def next_deadline(snapshot: Snapshot) -> datetime | None:
+    room = snapshot.room
+    bell = [room.closes_at] if room.closes_at and room.phase == "playing" else []
+    return min([*snapshot.due.values(), *bell], default=None)
+
+
+def bell_has_rung(room: Setup, now: datetime) -> bool:
+    return room.phase == "playing" and room.closes_at is not None and room.closes_at <= now
+
+
+def next_round_fits(room: Setup, game: Game, now: datetime) -> bool:
+    """Judged by how long this table's rounds have taken so far."""
+    if room.closes_at is None or room.started_at is None:
+        return True
+    slowest = SLOWEST_TURN * (len(room.seated) if game.pace == "turns" else 1)
+    return now + min((now - room.started_at) / game.round, slowest) <= room.closes_at

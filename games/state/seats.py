@@ -1,0 +1,141 @@
+"""A room apart from the dice: its options, and which device holds which seat."""
+
+from collections.abc import Container, Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cached_property
+from typing import Literal
+
+from games.common import labels
+from games.common.language import translate
+from games.common.names import name_key, numbered
+from games.common.pages import Page
+from games.common.refusals import Refused
+from games.models import Player
+
+MAX_PLAYERS = 8
+
+Phase = Literal["lobby", "playing", "finished"]
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    id: int
+    """The player's id, which is new in each game."""
+    seat: int
+    name: str
+    device: str
+    bot: str
+    status: str
+    stand_in: str
+    claimant: str
+    position: int | None
+    late: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Setup:
+    """All that stays the same while players only roll and score."""
+
+    id: int
+    code: str
+    arranged: int
+    host_seat: int | None
+    rules: str
+    pace: str
+    hints: bool
+    turn_seconds: int
+    locked: bool
+    paused: bool
+    closes_at: datetime | None
+    home: str
+    table_number: int | None
+
+    game_id: int
+    game_number: int
+    phase: Phase
+    started_at: datetime | None
+    seats: Mapping[int, Seat]
+    """By player id, in table order, then those who have no column yet."""
+    wins: Mapping[int, int]
+    """By seat number, over the room's games."""
+
+    _names: dict[str, dict[int, str]] = field(default_factory=dict, init=False)
+
+    @cached_property
+    def page(self) -> str:
+        return f"/r/{self.code}/"
+
+    @property
+    def event(self) -> Page | None:
+        return Page("night", self.home[3:-1]) if self.home else None
+
+    @cached_property
+    def seated(self) -> list[Seat]:
+        return [seat for seat in self.seats.values() if seat.status == Player.Status.SEATED]
+
+    @property
+    def waiting(self) -> list[Seat]:
+        return [seat for seat in self.seats.values() if seat.status == Player.Status.WAITING]
+
+    @cached_property
+    def host(self) -> Seat | None:
+        return next((seat for seat in self.seats.values() if seat.seat == self.host_seat), None)
+
+    @cached_property
+    def expected(self) -> list[Seat]:
+        """The people whom the others may have to wait for. A host need not have a seat."""
+        needed = (s for s in self.seats.values() if s in self.seated or s == self.host)
+        return [seat for seat in needed if not seat.bot]
+
+    def is_host(self, device: str) -> bool:
+        return self.host is not None and self.host.device == device
+
+    def held_by(self, device: str) -> list[int]:
+        return [seat.id for seat in self.seated if seat.device == device]
+
+    def knows(self, device: str) -> bool:
+        return any(seat.device == device for seat in self.seats.values())
+
+    def away(self, here: Container[str]) -> list[int]:
+        return [seat.id for seat in self.seated if not seat.bot and seat.device not in here]
+
+    def own_seat(self, device: str, player_id: int) -> Seat:
+        """The seat, if it is this device's to move."""
+        seat = self.seat(player_id)
+        if seat.device != device or seat.status == Player.Status.LEFT:
+            raise not_your_seat()
+        return seat
+
+    def seat(self, player_id: int) -> Seat:
+        if player_id in self.seats:
+            return self.seats[player_id]
+        if Player.objects.filter(id=player_id, game__room_id=self.id).exists():
+            raise Refused("stale", "That was for an earlier game.")
+        raise not_your_seat()
+
+    def names(self, language: str) -> Mapping[int, str]:
+        """What each player is called, no two alike. Typed names come first, oldest first."""
+        if language not in self._names:
+            order = {player_id: number for number, player_id in enumerate(self.seats, start=1)}
+            names: dict[int, str] = {}
+            for seat in sorted(self.seats.values(), key=lambda seat: (not seat.name, seat.seat)):
+                wanted = seat.name or _default_name(language, seat.bot, order[seat.id])
+                names[seat.id] = numbered(wanted, set(map(name_key, names.values())))
+            self._names[language] = names
+        return self._names[language]
+
+    @cached_property
+    def colours(self) -> Mapping[int, int]:
+        by_age = sorted(self.seats.values(), key=lambda seat: seat.seat)
+        return {seat.id: number % MAX_PLAYERS for number, seat in enumerate(by_age)}
+
+
+def not_your_seat() -> Refused:
+    return Refused("forbidden", "That seat is not this device's.")
+
+
+def _default_name(language: str, bot: str, number: int) -> str:
+    if bot:
+        return translate(language, labels.LEVELS[bot])
+    return translate(language, "Player %(number)s", number=number)

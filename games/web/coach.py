@@ -1,0 +1,105 @@
+"""Hints, review and replay. While a table is being solved they answer 202, with progress."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from games.coach import advise, tables
+from games.common import limits
+from games.common.devices import Visitor, visitor
+from games.common.refusals import Refused
+from games.engine.rules import RULE_SETS
+from games.rooms.lobby import find_room
+from games.screens import parts, review, updates
+from games.screens.charts import Line, line_chart
+from games.screens.templating import page
+from games.state import snapshots
+from games.state.snapshots import Snapshot
+
+HINTS_SHOWN = 4
+
+
+def _number(request: HttpRequest, name: str, default: int = 0) -> int:
+    text = request.GET.get(name, "")
+    return int(text) if text.isascii() and text.isdecimal() and len(text) < 16 else default
+
+
+def _coach_page(
+    request: HttpRequest, template: str, progress: float, **context: Any
+) -> HttpResponse:
+    return page(request, template, 200 if progress == 1 else 202, progress=progress, **context)
+
+
+@require_safe
+def solving(request: HttpRequest, rules: str) -> HttpResponse:
+    if rules not in RULE_SETS:
+        raise Http404
+    return _coach_page(request, "coach/solving.html", tables.prepare(rules))
+
+
+@require_safe
+def hint(request: HttpRequest, code: str) -> HttpResponse:
+    who = visitor(request)
+    snapshot = find_room(code, who)
+    room, game = snapshot.room, snapshot.game
+    if not room.hints:
+        raise Refused("forbidden", "Hints are off in this room.")
+    asked = _number(request, "seat", parts.followed(snapshot, room.held_by(who.device)))
+    player = game.player(asked) if asked in snapshot.active else None
+    progress, choices = tables.prepare(game.rules.id), []
+    if player and player.dice and progress == 1:
+        choices = advise(game.rules.id, player.card, player.dice, player.rolls_left)[:HINTS_SHOWN]
+    context = updates.context(snapshot, who)
+    return _coach_page(
+        request, "coach/hint.html", progress, player=player, choices=choices, **context
+    )
+
+
+def _stored_game(code: str, number: int, who: Visitor) -> Snapshot:
+    limits.MOVES.spend(who.device)
+    latest = find_room(code, who)
+    snapshot = latest if number == latest.room.game_number else snapshots.read(code, number)
+    if snapshot.room.phase == "lobby":
+        raise Refused("illegal", "No game is running.")
+    return snapshot
+
+
+@require_safe
+def game_review(request: HttpRequest, code: str, number: int, template: str) -> HttpResponse:
+    who = visitor(request)
+    snapshot = _stored_game(code, number, who)
+    if snapshot.room.phase != "finished":
+        raise Refused("illegal", "The game is not over yet.")
+    context, progress = updates.context(snapshot, who), tables.prepare(snapshot.game.rules.id)
+    if progress == 1:
+        reviews = review.reviews(snapshot)
+        names, colours = context["names"], snapshot.room.colours
+        by_place = sorted(reviews, key=lambda player: -reviews[player].total)
+        lines = [Line(names[p], colours[p], reviews[p].curve) for p in by_place]
+        turns = range(max((len(line.values) for line in lines), default=0))
+        context |= {
+            "reviews": reviews,
+            "splits": {player: review.rounded_split(result) for player, result in reviews.items()},
+            "chart": line_chart(lines, [str(turn) for turn in turns]),
+        }
+    return _coach_page(request, template, progress, **context)
+
+
+@require_safe
+def replay(request: HttpRequest, code: str, number: int) -> HttpResponse:
+    who = visitor(request)
+    snapshot = _stored_game(code, number, who)
+    log = snapshots.logged_moves(snapshot)
+    shown = min(max(_number(request, "move"), 1), len(log))
+    moves = [move for move, _ in log[:shown]]
+    before = review.after_moves(snapshot, moves[:-1])
+    return page(
+        request,
+        "coach/replay.html",
+        **updates.context(review.after_moves(snapshot, moves), who),
+        before=before.game,
+        entry=log[shown - 1] if log else None,
+        number=shown,
+        count=len(log),
+    )

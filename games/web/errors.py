@@ -1,0 +1,49 @@
+"""Error responses: JSON for a program, a page for a person."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils.translation import get_language_from_request
+
+from games.common.language import error_json
+from games.common.refusals import STATUS, Refused
+from games.screens.templating import page
+
+
+def wants_json(request: HttpRequest) -> bool:
+    return (
+        request.content_type == "application/json"
+        or request.path.endswith(".json")
+        or request.headers.get("Accept", "").startswith("application/json")
+    )
+
+
+def refusal_response(
+    request: HttpRequest, refusal: Refused, template: str = "error.html", **context: object
+) -> HttpResponse:
+    """Give the form's own template to show the message beside what was typed."""
+    error, status = error_json(get_language_from_request(request), refusal), STATUS[refusal.code]
+    if wants_json(request):
+        return JsonResponse(error, status=status)
+    return page(request, template, status, **{"here": "/", "error": error, **context})
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    refusal = Refused(
+        "forbidden",
+        "The page was too old, or cookies are blocked. Allow cookies, reload it and try again.",
+    )
+    return refusal_response(request, refusal)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return refusal_response(
+        request, Refused("malformed", "The server could not read that request.")
+    )
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return refusal_response(request, Refused("not_found", "There is no such page."))
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    refusal = Refused("broken", "Something went wrong on the server. Your game is safe; try again.")
+    return refusal_response(request, refusal)

@@ -1,0 +1,53 @@
+"""The rules, and the language switch."""
+
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_safe
+
+from games.engine.rules import RULE_SETS
+from games.screens.templating import page
+
+EXAMPLES = {
+    "threes": (3, 3, 3, 5, 1),
+    "sixes": (6, 6, 2, 4, 1),
+    "one_pair": (5, 5, 2, 2, 1),
+    "two_pairs": (5, 5, 2, 2, 1),
+    "three_of_a_kind": (4, 4, 4, 6, 1),
+    "four_of_a_kind": (5, 5, 5, 5, 2),
+    "full_house": (6, 6, 6, 2, 2),
+    "small_straight": (1, 2, 3, 4, 5),
+    "large_straight": (2, 3, 4, 5, 6),
+    "yahtzee": (4, 4, 4, 4, 4),
+    "chance": (6, 5, 5, 3, 1),
+}
+
+
+def _local(address: str) -> str:
+    return address if url_has_allowed_host_and_scheme(address, None) else "/"
+
+
+@require_safe
+def rules(request: HttpRequest) -> HttpResponse:
+    chosen = RULE_SETS.get(request.GET.get("rules", ""), RULE_SETS["classic"])
+    examples = {box: dice for box, dice in EXAMPLES.items() if box in chosen.boxes}
+    if chosen.id != "yatzy":
+        examples["small_straight"] = (2, 3, 4, 5, 5)
+    back = _local(request.GET.get("back", "/"))
+    return page(request, "rules.html", rules=chosen, examples=examples, back=back)
+
+
+@require_safe
+def switch_language(request: HttpRequest, language: str) -> HttpResponse:
+    if language not in dict(settings.LANGUAGES):
+        raise Http404
+    response = HttpResponseRedirect(_local(request.GET.get("next", "/")[:500]))
+    response.set_cookie(
+        settings.LANGUAGE_COOKIE_NAME,
+        language,
+        max_age=settings.LANGUAGE_COOKIE_AGE,
+        secure=settings.CSRF_COOKIE_SECURE,
+        httponly=True,
+        samesite="Lax",
+    )
+    return response

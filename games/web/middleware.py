@@ -1,0 +1,59 @@
+"""What every request and response goes through."""
+
+import logging
+
+from django import db
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.utils.cache import patch_cache_control
+from django.utils.deprecation import MiddlewareMixin
+
+from games.common import devices
+from games.common.limits import MAX_REQUEST_BYTES
+from games.common.refusals import Refused, unavailable
+from games.web.errors import refusal_response
+
+log = logging.getLogger(__name__)
+
+
+class DeviceMiddleware(MiddlewareMixin):
+    """Gives each device its cookie, and renews it on every page."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        secret = request.COOKIES.get(devices.COOKIE, "")
+        if not devices.is_secret(secret):
+            request.COOKIES[devices.COOKIE] = devices.new_secret()
+
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
+        # Another site's POST comes without the cookie, and its refusal must not replace it.
+        if request.method == "GET" or response.status_code < 400:
+            response.set_cookie(
+                devices.COOKIE,
+                request.COOKIES[devices.COOKIE],
+                max_age=devices.COOKIE_SECONDS,
+                httponly=True,
+                samesite="Lax",
+                secure=settings.CSRF_COOKIE_SECURE,
+            )
+        patch_cache_control(response, private=True, no_cache=True)
+        return response
+
+
+class RefusalMiddleware(MiddlewareMixin):
+    """Answers a refusal, or a database that fails, in the reader's language."""
+
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        length = request.headers.get("Content-Length", "")
+        if length.isdecimal() and int(length[:18]) > MAX_REQUEST_BYTES:
+            refusal = Refused("too_large", "That is too large. A file can be at most 1 MB.")
+            return refusal_response(request, refusal)
+        return None
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, db.Error):
+            log.error("The database failed a request: %r", error)
+            error = unavailable()
+        return refusal_response(request, error) if isinstance(error, Refused) else None

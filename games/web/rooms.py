@@ -1,0 +1,146 @@
+"""A room's page, and the routes that play in it."""
+
+from typing import Any
+
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST, require_safe
+
+from games.common import limits
+from games.common.devices import Visitor, visitor
+from games.common.names import clean_name
+from games.common.refusals import Refused
+from games.live import presence
+from games.rooms import actions, handover, lobby, play
+from games.screens import state, updates
+from games.screens.templating import page
+from games.state import snapshots
+from games.state.snapshots import Snapshot
+from games.web import parsing
+from games.web.errors import refusal_response, wants_json
+
+
+def visit(code: str, who: Visitor) -> Snapshot:
+    snapshot = lobby.find_room(code, who)
+    presence.note(snapshot.room.page, who.device)
+    return snapshot
+
+
+def create(request: HttpRequest) -> HttpResponse:
+    who = visitor(request)
+    name = clean_name(request.POST.get("name", ""))
+    options = parsing.options_from_form(request.POST, "rules", "pace", "level")
+    level = options.pop("level", None)
+    limits.ADDRESS_ROOMS.spend(who.address)
+    people = [lobby.Newcomer(name, who.device), *([lobby.Newcomer(bot=level)] if level else [])]
+    with transaction.atomic():
+        room = lobby.open_room(people, host_seat=1, **options)
+        if level:
+            play.rearrange(room.code, lobby.start)
+    return redirect(visit(room.code, who).room.page)
+
+
+@require_safe
+def room(request: HttpRequest, code: str) -> HttpResponse:
+    who = visitor(request)
+    snapshot = visit(code, who)
+    if request.path != snapshot.room.page:
+        return redirect(snapshot.room.page)
+    context = _page_context(snapshot, who)
+    asked_for = [p.id for p in snapshot.players if str(p.id) == request.GET.get("seat")]
+    if asked_for:
+        context["shown"] = asked_for[0]
+    return page(request, "room/page.html", **context)
+
+
+def _page_context(snapshot: Snapshot, who: Visitor) -> dict[str, Any]:
+    away = snapshot.away(presence.here(snapshot.room.page))
+    return {**updates.context(snapshot, who), "away": away, "here": snapshot.room.page}
+
+
+def _refused_in_room(request: HttpRequest, code: str, refusal: Refused) -> HttpResponse:
+    if wants_json(request):
+        raise refusal
+    who = visitor(request)
+    context = _page_context(visit(code, who), who)
+    context["typed_name"] = request.POST.get("name", "")[:200]
+    return refusal_response(request, refusal, "room/page.html", **context)
+
+
+@require_POST
+def join(request: HttpRequest, code: str) -> HttpResponse:
+    who = visitor(request)
+    snapshot = visit(code, who)
+    try:
+        limits.ADDRESS_JOINS.spend(who.address)
+        lobby.join(code, who.device, clean_name(request.POST.get("name", "")))
+    except Refused as refusal:
+        return _refused_in_room(request, code, refusal)
+    return redirect(snapshot.room.page)
+
+
+@require_POST
+def moves(request: HttpRequest, code: str) -> HttpResponse:
+    who = visitor(request)
+    limits.MOVES.spend(who.device)
+    visit(code, who)
+    try:
+        is_json = request.content_type == "application/json"
+        fields = parsing.from_json(request.body) if is_json else parsing.from_form(request.POST)
+        snapshot = actions.perform(code, who.device, fields)
+    except Refused as refusal:
+        return _refused_in_room(request, code, refusal)
+    if wants_json(request):
+        return JsonResponse(state.state(snapshot, who))
+    return redirect(snapshot.room.page)
+
+
+@require_safe
+def state_json(request: HttpRequest, code: str) -> HttpResponse:
+    who = visitor(request)
+    return JsonResponse(state.state(visit(code, who), who))
+
+
+@require_safe
+def poll(request: HttpRequest, code: str) -> HttpResponse:
+    """What the socket would say, for a page that has none."""
+    who = visitor(request)
+    snapshot = visit(code, who)
+    frame = {"type": "beat", "version": snapshot.version}
+    if request.GET.get("version") != str(snapshot.version):
+        frame = updates.as_html(snapshot, who, None)
+    return JsonResponse({**frame, "away": snapshot.away(presence.here(snapshot.room.page))})
+
+
+@require_safe
+def record(request: HttpRequest, code: str, number: int) -> HttpResponse:
+    who = visitor(request)
+    lobby.find_room(code, who)
+    with transaction.atomic():  # locked, so that the totals and the moves agree
+        snapshots.lock(code)
+        content = state.record(snapshots.read(code, number), who.language)
+    saved_as = f'attachment; filename="yahtzee-{code}-{number}.json"'
+    return JsonResponse(content, headers={"Content-Disposition": saved_as})
+
+
+@require_POST
+def offer_seat(request: HttpRequest, code: str, player: int) -> HttpResponse:
+    who = visitor(request)
+    limits.MOVES.spend(who.device)
+    room = visit(code, who).room
+    key = handover.new_key(room, who.device, player)
+    link = f"{who.origin}{room.page}take/?key={key}"
+    name = room.names(who.language)[player]
+    return page(request, "room/offer_seat.html", room=room, link=link, name=name, here=room.page)
+
+
+def take_seat(request: HttpRequest, code: str) -> HttpResponse:
+    """Looking at the link does not use it up: a chat app's preview looks too."""
+    who = visitor(request)
+    room, key = lobby.find_room(code, who).room, request.GET.get("key", "")
+    if request.method == "POST":
+        handover.take_by_key(code, who.device, key)
+        return redirect(room.page)
+    name = room.names(who.language)[handover.seat_for_key(room, key)]
+    return page(request, "room/take_seat.html", name=name)

@@ -1,0 +1,205 @@
+"""The sockets. They parse, call `actions` and send what `screens` gives them."""
+
+import io
+import json
+import logging
+from abc import ABC, abstractmethod
+from contextlib import suppress
+from functools import partial
+from typing import Any, Generic, TypeVar
+from urllib.parse import urlsplit
+
+from autobahn.exception import Disconnected
+from channels.exceptions import StopConsumer
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django import db
+from django.conf import settings
+from django.core.exceptions import SuspiciousOperation
+from django.core.handlers.asgi import ASGIRequest
+from django.http import QueryDict
+
+from games.common import limits
+from games.common.devices import Visitor, visitor
+from games.common.language import error_json
+from games.common.refusals import Refused, unavailable, wrong_value
+from games.live import presence
+from games.live.audiences import Audience, Frame, State, hub
+from games.live.heartbeats import Heartbeat
+from games.rooms import actions
+from games.rooms.lobby import find_room
+from games.screens import updates
+from games.state import database
+from games.state.snapshots import Snapshot, current
+from games.web import parsing
+
+log = logging.getLogger(__name__)
+
+S = TypeVar("S", bound=State)
+
+# A socket that goes on flooding after so many refusals is closed.
+PATIENCE = 300
+GONE, FLOODING = 4404, 4429
+
+_to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+
+
+async def _write(send: Any, text: str) -> None:
+    # The socket may be closing: so says Daphne, and so other ASGI servers.
+    with suppress(Disconnected, OSError):
+        await send({"type": "websocket.send", "text": text})
+
+
+class LiveSocket(AsyncWebsocketConsumer, ABC, Generic[S]):
+    """One browser on one live page. Subclasses say what the page is."""
+
+    page_prefix: str
+    rest_seconds = 0.0
+    """The least time between two updates."""
+
+    code: str
+    device: str
+    visitor: Visitor
+    query: QueryDict
+    heartbeat: Heartbeat
+    audience: Audience | None = None
+    shown: S | None = None
+    floods = 0
+
+    @staticmethod
+    @abstractmethod
+    def load(code: str) -> S: ...
+
+    @abstractmethod
+    def admit(self) -> S:
+        """The page's state, if this visitor may have it."""
+
+    @abstractmethod
+    def update(self, state: S, shown: S | None) -> Frame | None:
+        """What takes this browser from `shown` to `state`; None if it would see no change."""
+
+    def perform(self, fields: actions.Fields) -> None:
+        raise wrong_value("action")
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """As inherited, less a task and a trip to a thread for each message. There is no channel
+        to listen on: `live` fans out within the process."""
+        self.scope, self.base_send = scope, send
+        self.heartbeat = Heartbeat(partial(_write, send))
+        try:
+            while True:
+                message = await receive()
+                await getattr(self, message["type"].replace(".", "_"))(message)
+        except StopConsumer:
+            pass
+        finally:  # `disconnect` is not called after an error
+            self.heartbeat.stop()
+            if self.audience:
+                hub.leave(self, self.audience)
+
+    async def connect(self) -> None:
+        try:
+            self._read_handshake()
+            # Join before loading, so that no change can fall between the two.
+            page = f"{self.page_prefix}{self.code}/"
+            load, code = self.load, self.code
+            self.audience = hub.join(self, page, lambda: load(code), self.rest_seconds)
+            state, away = await database.run(self._enter, page)
+        except (Refused, SuspiciousOperation, ValueError, db.Error):
+            await self.close()
+            raise StopConsumer from None
+        await self.accept()
+        await self._send_update(state, None)
+        await self.tell({"type": "presence", "away": away})
+        # A program that reads only now and then would choke on them.
+        if self.shown and "beats" in self.query:
+            self.heartbeat.start()
+        # The others hear of this arrival at the next sweep.
+        self.audience.away = self.audience.settled_at = None
+        if self.audience.state:
+            await self.show(self.audience.state)
+
+    def _read_handshake(self) -> None:
+        request = ASGIRequest({**self.scope, "method": "GET", "scheme": "http"}, io.BytesIO())
+        # Any host name is allowed, so Channels' own validator would admit every site.
+        origin = request.headers.get("Origin", "").lower()
+        same_site = urlsplit(origin).netloc == request.get_host().lower()
+        if not origin or not (same_site or origin == settings.PUBLIC_URL):
+            raise SuspiciousOperation
+        self.visitor = visitor(request)
+        self.device = self.visitor.device
+        self.code = self.scope["url_route"]["kwargs"]["code"]
+        self.query = request.GET
+
+    def _enter(self, page: str) -> tuple[S, list[int]]:
+        limits.SOCKETS.spend(self.device)
+        limits.ADDRESS_SOCKETS.spend(self.visitor.address)
+        state = self.admit()
+        presence.note(page, self.device)
+        return state, state.away(presence.here(page))
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        try:
+            whole = await database.run(self._handle, text_data or bytes_data or "")
+        except db.Error as error:
+            log.error("A move could not be saved: %r", error)
+            await self.tell(error_json(self.visitor.language, unavailable()))
+        except Refused as refusal:
+            await self.tell(error_json(self.visitor.language, refusal))
+            self.floods += refusal.code == "too_fast"
+            if self.floods > PATIENCE:
+                await self.close(FLOODING)
+                raise StopConsumer from None
+        else:
+            if whole and self.shown:
+                await self._send_update(max(whole, self.shown, key=lambda s: s.version), None)
+
+    def _handle(self, message: str | bytes) -> S | None:
+        """Make a move, or give the state that a `sync` asks for."""
+        limits.MOVES.spend(self.device)
+        fields = parsing.from_json(message)
+        if fields.get("action") != "sync":
+            self.perform(fields)
+            return None
+        limits.SOCKETS.spend(self.device)  # it costs as much as connecting
+        return self.admit()
+
+    async def show(self, state: Any) -> None:
+        if self.shown and state.version > self.shown.version:
+            await self._send_update(state, self.shown)
+
+    async def _send_update(self, state: S, shown: S | None) -> None:
+        try:
+            frame = self.update(state, shown)
+        except Refused:  # no longer allowed to see it
+            await self.page_is_gone()
+            return
+        if frame:
+            self.shown, self.heartbeat.version = state, frame["version"]
+            await self.tell(frame)
+
+    async def tell(self, frame: Frame) -> None:
+        if self.shown:
+            self.heartbeat.put_off()
+            await _write(self.base_send, _to_json(frame))
+
+    async def page_is_gone(self) -> None:
+        if self.shown:
+            self.shown = None
+            self.heartbeat.stop()
+            await self.close(GONE)
+
+
+class RoomSocket(LiveSocket[Snapshot]):
+    page_prefix = "/r/"
+    load = staticmethod(current)
+
+    def admit(self) -> Snapshot:
+        return find_room(self.code, self.visitor)
+
+    def update(self, state: Snapshot, shown: Snapshot | None) -> Frame:
+        if self.query.get("format") == "json":
+            return updates.as_state(state, self.visitor)
+        return updates.as_html(state, self.visitor, shown)
+
+    def perform(self, fields: actions.Fields) -> None:
+        actions.perform(self.code, self.device, fields)

@@ -1,0 +1,161 @@
+"""The live database as a command sees it: opening, locking, checking and migrating it."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import filelock
+from django import db
+from django.conf import settings
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.recorder import MigrationRecorder
+
+from yahtzee_site.data import sqlite_files
+from yahtzee_site.startup import CannotRun, first_line
+
+# Any number will do, if every machine uses the same.
+POSTGRES_LOCK = 0x5941_4854
+# Looking for damage reads the whole file, which would hold up the start of a big site.
+MOST_BYTES_TO_CHECK = 256 * 1024 * 1024
+
+
+def sqlite_path() -> Path:
+    return Path(str(settings.DATABASES["default"]["NAME"]))
+
+
+def lock_path() -> Path:
+    return Path(f"{sqlite_path()}.lock")
+
+
+def description() -> str:
+    return str(sqlite_path()) if settings.EMBEDDED_DATABASE else "the PostgreSQL database"
+
+
+@contextmanager
+def opened() -> Iterator[None]:
+    """Turns the database's errors into advice. Goes round the pool, which hides their cause."""
+    options = connection.settings_dict["OPTIONS"]
+    if not settings.EMBEDDED_DATABASE:
+        direct = {"pool": False, "application_name": "yahtzee command"}
+        connection.settings_dict["OPTIONS"] = options | direct
+    try:
+        yield
+    except (db.Error, sqlite3.Error) as error:
+        raise _advice(error) from None
+    finally:
+        connection.close()
+        connection.settings_dict["OPTIONS"] = options
+
+
+def _advice(error: Exception) -> CannotRun:
+    if not settings.EMBEDDED_DATABASE:
+        return CannotRun(
+            f"cannot use PostgreSQL ({first_line(error)}); check DATABASE_URL and that it runs"
+        )
+    if sqlite_files.means_damage(error.__cause__ or error):
+        return damaged()
+    return CannotRun(
+        f"cannot use {sqlite_path()} ({first_line(error)}); "
+        "check that its disk has space and that you may write to it"
+    )
+
+
+def damaged() -> CannotRun:
+    return CannotRun(
+        f"the database {sqlite_path()} is damaged; put a backup back with "
+        "`yahtzee restore FILE --force`, or start afresh with another --data-dir"
+    )
+
+
+@contextmanager
+def sqlite_to_ourselves(otherwise: str) -> Iterator[None]:
+    """The system lets go of this lock when its holder ends, however it ends."""
+    if not settings.EMBEDDED_DATABASE:
+        yield
+        return
+    lock = filelock.FileLock(lock_path())
+    try:
+        lock.acquire(timeout=1)
+    except filelock.Timeout:
+        raise CannotRun(f"a server is using {sqlite_path()}; {otherwise}") from None
+    except OSError as error:
+        raise _advice(error) from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def wait_for_other_machines() -> None:
+    """Only one at a time changes PostgreSQL's tables. The lock ends with `opened`."""
+    if not settings.EMBEDDED_DATABASE:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_lock(%s)", [POSTGRES_LOCK])
+
+
+def is_set_up() -> bool:
+    if settings.EMBEDDED_DATABASE and not sqlite_path().exists():
+        return False  # asking SQLite would create the file
+    return has_our_migrations()
+
+
+def has_our_migrations() -> bool:
+    return any(app == "games" for app, _ in MigrationRecorder(connection).applied_migrations())
+
+
+def is_newer() -> bool:
+    loader = MigrationExecutor(connection).loader
+    squashed = {old for migration in loader.replacements.values() for old in migration.replaces}
+    return bool(loader.applied_migrations.keys() - loader.disk_migrations.keys() - squashed)
+
+
+def is_older() -> bool:
+    executor = MigrationExecutor(connection)
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
+def check_set_up() -> None:
+    if not is_set_up():
+        raise CannotRun(
+            f"there are no games in {description()} yet; "
+            "give the same --data-dir or DATABASE_URL as `yahtzee serve` has"
+        )
+
+
+def check_not_newer() -> None:
+    if is_newer():
+        raise CannotRun(f"{description()} is from a newer version; upgrade Yahtzee to use it")
+
+
+def check_same_version() -> None:
+    check_not_newer()
+    if is_older():
+        raise CannotRun(
+            f"{description()} is from an older version; "
+            "use that version, or let `yahtzee serve` upgrade it first"
+        )
+
+
+def make_ready() -> None:
+    """Create the tables or bring them up to date."""
+    wait_for_other_machines()
+    existing_file = settings.EMBEDDED_DATABASE and sqlite_path().exists()
+    if existing_file:
+        _check_file(sqlite_path())
+    check_not_newer()
+    if is_older():
+        if existing_file and is_set_up():
+            kept = sqlite_files.keep_copy(sqlite_path(), "before-upgrade")
+            print(f"Upgrading the database. The old one is kept as {kept}")
+        call_command("migrate", verbosity=0)
+
+
+def _check_file(path: Path) -> None:
+    if not os.access(path, os.R_OK | os.W_OK):
+        raise CannotRun(f"cannot write to {path}; change its permissions, or the --data-dir")
+    if path.stat().st_size < MOST_BYTES_TO_CHECK and not sqlite_files.is_whole(path, "quick_check"):
+        raise damaged()

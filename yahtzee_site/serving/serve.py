@@ -1,0 +1,93 @@
+"""`yahtzee serve`: checks the set-up, migrates, prints the address, and runs Daphne."""
+
+import errno
+import socket
+import sys
+from contextlib import nullcontext
+
+import redis
+import segno
+from django.conf import settings
+
+from games.common.addresses import lan_addresses, only_reaches_this_machine, origin_for_phones
+from yahtzee_site.data import storage
+from yahtzee_site.data.sqlite_files import held_open
+from yahtzee_site.serving.server import BACKLOG, run_server
+from yahtzee_site.serving.workers import supervise
+from yahtzee_site.startup import CannotRun, first_line
+
+
+def serve(host: str, port: int, workers: int) -> None:
+    _check_workers(workers)
+    with (
+        _listen(host, port) as listener,
+        storage.sqlite_to_ourselves("stop it, or give this one another --data-dir"),
+    ):
+        port = listener.getsockname()[1]
+        _check_redis()
+        with storage.opened():
+            storage.make_ready()
+        if workers > 1:
+            _greet(host, port)
+            supervise(listener, workers)
+        else:
+            with held_open(storage.sqlite_path()) if settings.EMBEDDED_DATABASE else nullcontext():
+                run_server(listener, lambda: _greet(host, port))
+
+
+def _check_workers(workers: int) -> None:
+    if workers < 1:
+        raise CannotRun("--workers must be 1 or more")
+    if workers > 1 and sys.platform == "win32":
+        raise CannotRun("Windows can run only one worker; leave out --workers")
+    if workers > 1 and (settings.EMBEDDED_DATABASE or not settings.REDIS_URL):
+        raise CannotRun(
+            "several workers need both PostgreSQL and Redis; "
+            "set DATABASE_URL and REDIS_URL, or leave out --workers"
+        )
+
+
+def _check_redis() -> None:
+    if settings.REDIS_URL:
+        try:
+            with redis.from_url(settings.REDIS_URL, socket_timeout=5) as client:
+                client.ping()
+        except (redis.RedisError, TypeError) as error:  # TypeError: an unknown option in the URL
+            raise CannotRun(
+                f"cannot use Redis ({first_line(error)}); check REDIS_URL and that it runs"
+            ) from None
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family, backlog=BACKLOG)
+    except OverflowError:
+        raise CannotRun("the port must be a number from 0 to 65535") from None
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise CannotRun(f"port {port} is in use; choose another with --port") from None
+        raise CannotRun(
+            f"cannot listen on {host} port {port} ({error.strerror}); check --host and --port"
+        ) from None
+
+
+def _greet(host: str, port: int) -> None:
+    everywhere = host in ("0.0.0.0", "::")
+    own = f"{'localhost' if everywhere else f'[{host}]' if ':' in host else host}:{port}"
+    if not (everywhere or settings.PUBLIC_URL) and only_reaches_this_machine(host):
+        print(f"Yahtzee is running at http://{own}/ for this computer only.")
+        print("Leave out --host to let phones in.")
+    elif not (settings.PUBLIC_URL or lan_addresses()):
+        print(f"Yahtzee is running at http://{own}/ but this computer is on no network.")
+    else:
+        address = f"{origin_for_phones('http', own)}/"
+        # The compact form needs block characters, which not every console has.
+        segno.make_qr(address).terminal(compact="utf" in sys.stdout.encoding.lower(), border=2)
+        print(f"Open on phones / Ava telefonis:  {address}")
+        if everywhere and not settings.PUBLIC_URL:
+            for other in lan_addresses()[1:]:
+                print(f"If that does not open, try:      http://{other}:{port}/")
+            print(f"On this computer / Selles arvutis: http://{own}/")
+    print(f"Games are kept in {settings.DATA_DIR if settings.EMBEDDED_DATABASE else 'PostgreSQL'}.")
+    print("Ctrl+C stops the server; games carry on when it is started again.")

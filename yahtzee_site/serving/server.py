@@ -1,0 +1,104 @@
+"""Daphne, set up for many sockets."""
+
+import gc
+import socket
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from daphne.server import Server, reactor
+
+from games.background.clock import clock
+from yahtzee_site.asgi import application
+from yahtzee_site.serving.connections import BoundedRequest, BoundedSocket
+
+BACKLOG = 2048
+# Above the largest move, so that an oversized one can still be refused in words.
+MAX_FRAME_BYTES = 64 * 1024
+# Together short enough that a phone which loses the network is marked away within a minute.
+PING_SECONDS, PONG_SECONDS = 35, 10
+CHECK_SECONDS = 5
+# On Windows, Python waits on at most 512 sockets, and one more would stop the event loop.
+MOST_SOCKETS_ON_WINDOWS = 500
+
+
+class CalmServer(Server):  # type: ignore[misc]
+    """Spends less on a quiet socket. Daphne would check each every second, and again every two."""
+
+    # Daphne has already waited its own one or two seconds when it calls these.
+
+    def application_checker(self) -> None:
+        reactor.callLater(CHECK_SECONDS - 1, super().application_checker)
+
+    def timeout_checker(self) -> None:
+        reactor.callLater(CHECK_SECONDS - 2, super().timeout_checker)
+
+
+def run_server(listener: socket.socket, when_listening: Callable[[], None]) -> None:
+    """Serves until SIGTERM or Ctrl+C."""
+
+    def ready() -> None:
+        _bound_clients(server)
+        if not server.endpoints:
+            listener.setblocking(False)
+            reactor.adoptStreamPort(listener.fileno(), listener.family, server.http_factory)
+        reactor.callLater(0, clock.start)
+        # Only now are the signals Twisted's to handle.
+        reactor.callWhenRunning(when_listening)
+        # A full collection walks every socket's objects, so let short-lived ones die before it.
+        gc.freeze()
+        gc.set_threshold(20_000, 3, 3)
+
+    host, port = listener.getsockname()[:2]
+    interface = host.replace(":", r"\:")
+    server = CalmServer(
+        application,
+        endpoints=[f"tcp:{port}:interface={interface}:backlog={BACKLOG}"],
+        ping_interval=PING_SECONDS,
+        ping_timeout=PONG_SECONDS,
+        websocket_timeout=-1,
+        # A thousand phones that come back at once wait their turn.
+        websocket_connect_timeout=30,
+        websocket_handshake_timeout=30,
+        websocket_max_message_size=MAX_FRAME_BYTES,
+        websocket_max_frame_size=MAX_FRAME_BYTES,
+        ready_callable=ready,
+    )
+    if sys.platform == "win32":
+        listener.close()  # there Twisted cannot adopt a socket, and opens the port again
+    else:
+        server.endpoints = []
+    _allow_many_sockets()
+    server.run()
+    if server.abort_start:
+        sys.exit(1)
+
+
+def _bound_clients(server: Server) -> None:
+    server.ws_factory.protocol = BoundedSocket
+    build_protocol = server.http_factory.buildProtocol
+
+    def build_bounded(address: object) -> Any:
+        if sys.platform == "win32" and _sockets_in_use() >= MOST_SOCKETS_ON_WINDOWS:
+            return None  # Twisted hangs up, and the page tries again
+        protocol = build_protocol(address)
+        protocol.requestFactory = BoundedRequest
+        return protocol
+
+    server.http_factory.buildProtocol = build_bounded
+
+
+def _sockets_in_use() -> int:
+    return len({*reactor.getReaders(), *reactor.getWriters()})
+
+
+def _allow_many_sockets() -> None:
+    """A process starts with leave to open 1,024 files on Linux and 256 on macOS."""
+    if sys.platform != "win32":
+        import resource
+
+        now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 10_240 if most == resource.RLIM_INFINITY else most
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(now, wanted), most))
