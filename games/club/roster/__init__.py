@@ -1,48 +1,11 @@
 """A teacher's list of pupils, from a file or a paste, turned into club members.
 
-`text` and `workbook` make rows, `header` and `pupils` find the names in them, and `members`
-decides who is new. Whatever is unclear raises `Refused`, with the cause and the fix.
+`text` and `workbook` make rows, `pupils` finds the names in them and notes what is doubtful, and
+`reading` applies the host's choices. `matching` and `naming` work out a `proposal`, which the host
+sees before `adding` stores anything. A list that cannot be read at all raises `Refused`.
 """
 
-from games.club.roster.members import Known, mark_of, new_members
-from games.club.roster.pupils import Pupil, pupils_in
-from games.club.roster.rows import MAX_ROWS
-from games.club.roster.text import decode, text_rows
-from games.club.roster.workbook import is_workbook, workbook_rows
-from games.common.refusals import Refused
+from games.club.roster.marks import mark_of
+from games.club.roster.pupils import Pupil
 
-__all__ = [
-    "MAX_BYTES",
-    "MAX_ROWS",
-    "Known",
-    "Pupil",
-    "mark_of",
-    "new_members",
-    "read_file",
-    "read_text",
-]
-
-MAX_BYTES = 1024 * 1024
-
-
-def read_file(data: bytes) -> list[Pupil]:
-    """The pupils in a CSV, text or xlsx file, which is known by its content."""
-    _check_size(data)
-    return pupils_in(workbook_rows(data) if is_workbook(data) else text_rows(decode(data)))
-
-
-def read_text(text: str) -> list[Pupil]:
-    """The pupils in pasted text.
-
-    >>> [pupil.name for pupil in read_text("Mari, Jüri, Kati")]
-    ['Mari', 'Jüri', 'Kati']
-    """
-    _check_size(text.encode(errors="replace"))
-    return pupils_in(text_rows(text))
-
-
-def _check_size(data: bytes) -> None:
-    if len(data) > MAX_BYTES:
-        raise Refused(
-            "malformed", "The list is larger than 1 MB. Copy just the names and paste them in."
-        )
+__all__ = ["Pupil", "mark_of"]

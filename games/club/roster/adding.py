@@ -2,28 +2,32 @@
 
 from collections.abc import Sequence
 
-from games.club import roster
+from django.db.models import QuerySet
+
 from games.club.changes import changing_club
 from games.club.models import Club, Member
+from games.club.roster.matching import Known
 from games.common.names import name_key
 
 
-def add_roster(club: Club, pupils: Sequence[roster.Pupil]) -> list[str]:
-    """Returns the names that were added."""
-    # Worked out before the lock, since a long list takes a moment and games must not wait.
-    existing = [
-        roster.Known(name, mark)
-        for name, marks in club.members.values_list("name", "marks")
+def known(members: QuerySet[Member]) -> list[Known]:
+    return [
+        Known(name, mark)
+        for name, marks in members.values_list("name", "marks")
         for mark in marks.split() or [""]
     ]
-    newcomers = roster.new_members(pupils, existing, club.code)
+
+
+def add(club: Club, newcomers: Sequence[Known]) -> list[str]:
+    """Returns the names that were added: not those that were taken in the meantime."""
+    # Worked out before the lock, since a long list takes a moment and games must not wait.
+    wanted = [
+        Member(club=club, name=new.name, name_key=name_key(new.name), marks=new.mark)
+        for new in newcomers
+    ]
     with changing_club(club):
         taken = set(club.members.values_list("name_key", flat=True))
-        added = [
-            Member(club=club, name=new.name, name_key=name_key(new.name), marks=new.mark)
-            for new in newcomers
-            if name_key(new.name) not in taken
-        ]
+        added = [member for member in wanted if member.name_key not in taken]
         club.check_room_for(len(added))
         Member.objects.bulk_create(added)
     return [member.name for member in added]

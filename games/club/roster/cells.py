@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from games.club.roster.rows import Row
-from games.common.names import MAX_NAME, clean_name
+from games.common.names import MAX_NAME, clean_name, letters
 from games.common.refusals import Refused
 
 # Beyond these it is a sentence, or several names run together, and not one long name.
@@ -12,15 +12,20 @@ LONGEST_FULL_NAME = 80
 MOST_WORDS = 6
 
 _LIST_MARKER = re.compile(r"(\d{1,4}[.)] ?|\d{1,4} |[-–•*·] )(?=[^\W\d].)")
+_SUM = (
+    "(kokku|summa|keskmine( hinne)?|klassi keskmine|totals?|(class )?average|mean|median"
+    "|points possible|итого|всего|среднее|средний балл)"
+)
 # Klass is a surname too, so it counts only beside a number.
 _NOTE = re.compile(
     r"\d\.? ?\w? klass|\b(klass|class|grade|year):? \d|^\d\d?\.? ?[a-z]$"
-    r"|^(kokku|total)\b.*[\d:]|^(õpetaja|klassijuhataja|juhendaja|teacher):|^[-=_]{3,}$|^```\w*$",
+    rf"|^{_SUM}($|\b.*[\d:])|^(õpetaja|klassijuhataja|juhendaja|teacher):|^[-=_]{{3,}}$|^```\w*$",
     re.IGNORECASE,
 )
 _TITLE = re.compile(
     r"nimekiri|klubi\b|\b(roster|club|class list|list of)\b|\b20\d\d\b|:( |$)|^#", re.IGNORECASE
 )
+_FAILED_FORMULA = re.compile(r"#N/A|#[A-ZА-Я/0]+[!?]|#Н/Д|Err:\d+")
 
 
 def looks_like_name(cell: str) -> bool:
@@ -32,14 +37,15 @@ def is_note(row: Row) -> bool:
     """Whether it is a row such as "5.b klass" or "Total: 24", which may stand among pupils."""
     first, *others = row.cells.values()
     if others:
-        return first.casefold().rstrip(":") in ("kokku", "total")
+        return bool(re.fullmatch(f"{_SUM}:?", first, re.IGNORECASE))
     return bool(_NOTE.search(first))
 
 
 def is_title(row: Row) -> bool:
     """A looser test than `is_note`, for the rows above the first pupil."""
     first, *others = row.cells.values()
-    return is_note(row) or first.endswith(":") or (not others and bool(_TITLE.search(first)))
+    alone = not others and not _FAILED_FORMULA.fullmatch(first)
+    return is_note(row) or first.endswith(":") or (alone and bool(_TITLE.search(first)))
 
 
 def unnumbered(rows: Sequence[Row]) -> Sequence[Row]:
@@ -60,21 +66,25 @@ def _without_markers(row: Row) -> Row:
     return Row(row.number, cells)
 
 
-def checked_name(cell: str, row: Row) -> str:
-    too_long = len(cell) > LONGEST_FULL_NAME or len(cell.split()) > MOST_WORDS
-    if "\n" in cell or (too_long and len(cell) > MAX_NAME):
+def checked_name(cell: str, row: int) -> str:
+    if _FAILED_FORMULA.fullmatch(cell):
+        raise Refused("malformed", "Row %(row)s has a formula that gives no name.", row=row)
+    name, lines = " ".join(cell.split()), cell.splitlines()
+    # One name may be wrapped over two lines, but two full names are two pupils.
+    several = len(lines) > 2 or sum(" " in line for line in lines) > 1
+    too_long = len(name) > LONGEST_FULL_NAME or len(name.split()) > MOST_WORDS
+    if several or (too_long and len(letters(name)) > MAX_NAME):
         raise Refused(
             "malformed",
-            "Row %(row)s does not look like one name: “%(text)s”. "
-            "Put each name on a row of its own, and delete other text.",
-            row=row.number,
-            text=" ".join(cell.split())[:60],
+            "Row %(row)s does not look like one name: “%(text)s”.",
+            row=row,
+            text=name[:60],
         )
     try:
-        return clean_name(cell, LONGEST_FULL_NAME)
+        return clean_name(name, LONGEST_FULL_NAME)
     except Refused:
         raise Refused(
             "malformed",
             "The name in row %(row)s has unreadable or special characters. Type it in again.",
-            row=row.number,
+            row=row,
         ) from None

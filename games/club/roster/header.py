@@ -1,4 +1,4 @@
-"""Recognising a header row, in Estonian or English."""
+"""Recognising a header row, in Estonian, English, and the languages that schools meet most."""
 
 import re
 import unicodedata
@@ -6,23 +6,34 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from games.club.roster.rows import Row
-from games.common.refusals import Refused
+
+LONGEST_HEADING = 150
 
 # These match a heading as `_plain` leaves it: lower case, with no accents, spaces or punctuation.
 _PERSON = (
     "(opila(ne|se|sed|ste)|osalejad?|osalejate|mangijad?|mangijate|liige|liikmed?|laps|lapse"
-    "|(pupil|student|player|member|participant|learner|child)s?)"
+    "|(pupil|student|player|member|participant|learner|child|eleve|alumn[oa]|estudiante)s?"
+    "|ученик[иа]?|учащиися|учащиеся|учащегося|учень|oppila(s|at|an)|schuler(in)?|elever|elev"
+    "|skolens|mokinys|uczen|leerling)"
 )
-_FIRST = "(eesnimi|eesnimed|first(names?)?|givennames?|forenames?)"
-_LAST = "(pere(konna)?nimi|pere(konna)?nimed|last(names?)?|surnames?|familynames?)"
+_FIRST = (
+    "(eesnimi|eesnimed|first(names?)?|givennames?|forenames?|name1|nimi1"
+    "|имя|імя|etunimi|prenoms?|vorname|fornamn|fornavn|vards|vardas|imie|voornaam)"
+)
+_LAST = (
+    "(pere(konna)?nimi|pere(konna)?nimed|last(names?)?|surnames?|familynames?|name2|nimi2"
+    "|фамилия|прізвище|sukunimi|nomdefamille|nachname|efternamn|e[ft]ternavn|uzvards|pavarde"
+    "|nazwisko|achternaam|apellidos?)"
+)
 _WHOLE = (
     "(nimi|nimed|names?|niminame|namenimi|taisnimi|fullnames?|displayname"
-    f"|(ees|{_FIRST}|nimi|name)(ja|and)?{_LAST}|(pere(konna)?|{_LAST})(ja|and)?{_FIRST})"
+    "|фио|піб|noms?|nombres?|nome|namn|navn|naam|nom(et)?prenom"
+    f"|(ees|{_FIRST}|nimi|name)(ja|and|и|i)?{_LAST}|(pere(konna)?|{_LAST})(ja|and|и|i)?{_FIRST})"
 )
 _KINDS = {
     "first": f"{_PERSON}?{_FIRST}",
     "surname": f"{_PERSON}?{_LAST}",
-    "name": f"{_PERSON}?{_WHOLE}|nameof(the)?{_PERSON}",
+    "name": f"{_PERSON}?{_WHOLE}|(nameof(the)?|{_WHOLE}|имя){_PERSON}",
     "person": _PERSON,
     "nickname": "huudnimi|nickname",
     "other": "(jrk)?nr|jrk|no|number|id|isikukood|klass|class|grade|group|ruhm|e?mail|epost|meil",
@@ -59,38 +70,16 @@ def _sureness(header: Header) -> tuple[bool, bool]:
     return header.headings > 1, bool(header.columns("first", "name"))
 
 
-def name_columns(header: Header) -> tuple[int, int | None]:
-    """The column of names, and that of surnames if there is one."""
-    surnames = header.columns("surname")
+def name_columns(header: Header) -> tuple[list[int], list[int]]:
+    """The columns headed as names, and those headed as surnames."""
+    surnames, firsts, wholes = (header.columns(kind) for kind in ("surname", "first", "name"))
     # Beside a surname, "name" can only be the first name. Beside a first name it could be either.
-    names = (
-        (header.columns("first") if surnames else [])
-        or header.columns("first", "name")
-        or header.columns("person")
-        or header.columns("nickname")
-    )
-    if not names:
-        raise Refused(
-            "malformed",
-            "Row %(row)s has a heading for surnames but none for first names. "
-            "Write “first name” above the first names.",
-            row=header.row.number,
-        )
-    for rivals in (names, surnames):
-        if len(rivals) > 1:
-            raise Refused(
-                "malformed",
-                "Row %(row)s has two headings for names, “%(one)s” and “%(other)s”. "
-                "Keep one column of names, or head them “first name” and “surname”.",
-                row=header.row.number,
-                one=header.row.cells[rivals[0]],
-                other=header.row.cells[rivals[1]],
-            )
-    return names[0], surnames[0] if surnames else None
+    names = (firsts if surnames else []) or firsts + wholes
+    return names or header.columns("person") or header.columns("nickname"), surnames
 
 
 def _kind(cell: str) -> str | None:
-    match = _HEADING.fullmatch(_plain(cell))
+    match = len(cell) < LONGEST_HEADING and _HEADING.fullmatch(_plain(cell))
     return match.lastgroup if match else None
 
 

@@ -1,39 +1,44 @@
 """The name a pupil gets in the club: as short as still tells them apart."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, count
 
 from games.club.roster.pupils import Pupil
-from games.common.names import MAX_NAME, clean_name, name_key, numbered
-from games.common.refusals import Refused
+from games.common.names import MAX_NAME, cut, letters, name_key, numbered
 
 # Even a very long first name leaves room for this much of the surname.
 SURNAME_ROOM = 3
 
 
 def shortened(name: str, longest: int = MAX_NAME) -> str:
-    """The name itself if it fits. If not, its last words become initials, and then it is cut.
+    """The name itself if it fits. If not, the first name is what stays.
 
-    >>> shortened("Anna-Maria Elisabeth Kuusk-Tammepuu")
+    >>> shortened("Kivisildnik-Tammemägi, Anna-Liisa")
+    'Anna-Liisa K.'
+    """
+    surname, _, first = (part.strip() for part in name.partition(","))
+    if surname and first and not _fits(name, longest):
+        return f"{abbreviated(first, longest - 3)} {letters(surname)[0]}."
+    return abbreviated(name, longest)
+
+
+def abbreviated(name: str, longest: int = MAX_NAME) -> str:
+    """Until it fits, its last words become initials, and then it is cut.
+
+    >>> abbreviated("Anna-Maria Elisabeth Kuusk-Tammepuu")
     'Anna-Maria Elisabeth K'
     """
     words = name.split(" ")
-    for index in range(len(words) - 1, 0, -1):
-        if not _fits(" ".join(words), longest):
-            words[index] = words[index][0]
-    name = " ".join(words)
-    while not _fits(name, longest):
-        name = name[:-1][:longest].rstrip(" -")
-    return name
+    for index in reversed(range(len(words))):
+        if _fits(" ".join(words), longest):
+            return " ".join(words)
+        words[index] = cut(words[index], 1) if index else words[index]
+    return cut(" ".join(words), longest).rstrip(" -")
 
 
 def _fits(name: str, longest: int) -> bool:
-    # Not by len(), which would miscount an emoji and allow a cut in the middle of one.
-    try:
-        clean_name(name, longest)
-    except Refused:
-        return False
-    return True
+    return cut(name, longest) == name
 
 
 def final_names(
@@ -41,7 +46,9 @@ def final_names(
 ) -> list[str]:
     """A free name for each newcomer. `everyone` is the whole list, newcomers included."""
     taken = {name_key(name) for name in names_in_use}
-    sharing = Counter(name_key(form) for pupil in everyone for form in _forms(pupil))
+    # No letter of the surname tells two Karl Tamms apart, so they count as one.
+    different = {(name_key(pupil.name), name_key(pupil.surname)): pupil for pupil in everyone}
+    sharing = Counter(name_key(form) for pupil in different.values() for form in _forms(pupil))
     # Beside a member "Mari Ta", both "Mari" and "Mari T" would be unclear.
     unclear = {
         key[:length]
@@ -49,18 +56,23 @@ def final_names(
         for length in range(1, len(key) + 1)
         if " " in (key + " ")[: length + 1]
     }
+    # Namesakes count on from where the last one stopped, or thousands of them would take minutes.
+    numbers: defaultdict[str, Iterator[int]] = defaultdict(lambda: count(2))
     names = []
     for pupil in newcomers:
         forms = _forms(pupil)
-        clear = (f for f in forms if sharing[name_key(f)] == 1 and name_key(f) not in unclear)
-        names.append(numbered(next(clear, forms[-1]), taken))
+        clear = (f for f in forms if sharing[name_key(f)] < 2 and name_key(f) not in unclear)
+        name = next(clear, forms[-1])
+        names.append(numbered(name, taken, numbers[name_key(cut(name, MAX_NAME - len(" (1000)")))]))
         taken.add(name_key(names[-1]))
     return names
 
 
 def _forms(pupil: Pupil) -> list[str]:
     """From the shortest: "Mari", "Mari T", "Mari Ta" and so on, as far as there is room."""
+    if not pupil.surname:
+        return [shortened(pupil.name)]
     first = shortened(pupil.name, MAX_NAME - 1 - SURNAME_ROOM)
-    starts = (pupil.surname[:length] for length in range(1, min(len(pupil.surname), MAX_NAME) + 1))
+    starts = accumulate(letters(pupil.surname)[:MAX_NAME])
     longer = (f"{first} {start}" for start in starts if not start.endswith((" ", "-")))
     return [shortened(pupil.name), *(form for form in longer if _fits(form, MAX_NAME))]

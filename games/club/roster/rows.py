@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from games.club.spreadsheet import undefused
+from games.common.names import without_stray_joiners
 from games.common.refusals import Refused
 
 MAX_ROWS = 2000
@@ -14,11 +15,11 @@ HEADING_ROWS = 50
 MAX_CELLS = 50 * (MAX_ROWS + HEADING_ROWS)
 LONGEST_CELL = 500
 
-# What copying from web pages and documents leaves behind. A joiner inside an emoji stays.
-_INVISIBLE = re.compile(
-    "[\u00ad\u200b\u200c\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]"
-    "|\u200d(?![\u2190-\u2bff\U0001f000-\U0001faff])"
-)
+# Stands in a workbook's cell whose formula failed, or was never worked out.
+BROKEN = "#N/A"
+
+# What copying from web pages and documents leaves behind.
+_INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,12 @@ class Row:
     """As the teacher's spreadsheet shows it."""
     cells: Mapping[int, str]
     """The filled cells only, by column."""
+
+
+@dataclass(frozen=True)
+class Sheet:
+    title: str
+    rows: Sequence[Row]
 
 
 def filled_rows(raw_rows: Iterable[Sequence[str]]) -> list[Row]:
@@ -48,8 +55,8 @@ def filled_rows(raw_rows: Iterable[Sequence[str]]) -> list[Row]:
 
 
 def _tidy(text: str) -> str:
-    visible = _INVISIBLE.sub("", text.strip()[:LONGEST_CELL])
-    # Line breaks stay, because in a name they are a sign of several names.
+    visible = without_stray_joiners(_INVISIBLE.sub("", text.strip()[:LONGEST_CELL]))
+    # Line breaks stay, because in a name they can be a sign of several names.
     lines = [" ".join(line.split()) for line in visible.splitlines()]
     return undefused(unicodedata.normalize("NFC", "\n".join(lines).strip()))
 
@@ -72,6 +79,14 @@ def too_much_data() -> Refused:
 def not_a_roster() -> Refused:
     return Refused(
         "malformed",
-        "This file is damaged, or is not a CSV, text or Excel (.xlsx) list. "
+        "This file is damaged, or is not a CSV, text or spreadsheet list. "
         "Save it as one of those, or copy the names and paste them in.",
+    )
+
+
+def has_a_password() -> Refused:
+    return Refused(
+        "malformed",
+        "This file has a password, or is not a spreadsheet. "
+        "Save it as .xlsx with no password, or copy the names and paste them in.",
     )

@@ -1,12 +1,11 @@
 """Rows from CSV, plain text or a paste."""
 
+import codecs
 import csv
 import io
 import re
 from collections.abc import Iterator
 from itertools import islice
-
-from charset_normalizer import from_bytes
 
 from games.club.roster.header import find_header
 from games.club.roster.rows import HEADING_ROWS, Row, filled_rows, not_a_roster
@@ -14,26 +13,36 @@ from games.common.refusals import Refused
 
 # In order of trust: a comma is the likeliest to be just part of a name, as in "Tamm, Mari".
 SEPARATORS = "\t;,"
+# For text that is not Unicode. Bytes cannot tell these apart, so the first is the default.
+ENCODINGS = ("windows-1257", "windows-1252", "windows-1251", "windows-1250", "macintosh")
 
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\t ]*(?=[\r\n])', re.IGNORECASE)
 _CONTROL_CHARACTER = re.compile("[\x00-\x08\x0e-\x1f]")
 _OTHER_FORMAT = re.compile(r'\s*(%PDF|%!PS|\{\\rtf|<[?!]|<html|<svg|<table|[\[{][\s{]*")', re.I)
 
 
-def decode(data: bytes) -> str:
-    # These settings turn off the test for natural-looking text, which "Käär" and "Sööt" fail.
-    # That leaves the first of these encodings in which the whole file is valid.
-    match = from_bytes(
-        data,
-        cp_isolation=["utf_8", "utf_16", "cp1257"],
-        steps=1,
-        chunk_size=1,
-        threshold=100,
-        preemptive_behaviour=False,
-    ).best()
-    if match is None:
-        raise not_a_roster()
-    return str(match)
+def decode(data: bytes, encoding: str) -> str:
+    """`encoding` is for text that is not Unicode."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encoding = "utf-16"
+    elif data.startswith(codecs.BOM_UTF8) or is_in("utf-8", data):
+        encoding = "utf-8"
+    if not is_in(encoding, data):
+        raise Refused(
+            "malformed",
+            "This is not a CSV, text or spreadsheet list in the encoding %(encoding)s. "
+            "Save it as UTF-8, or copy the names and paste them in.",
+            encoding=encoding,
+        )
+    return data.decode(encoding)
+
+
+def is_in(encoding: str, data: bytes) -> bool:
+    try:
+        data.decode(encoding)
+    except UnicodeDecodeError:
+        return False
+    return True
 
 
 def text_rows(text: str) -> list[Row]:
@@ -44,7 +53,7 @@ def text_rows(text: str) -> list[Row]:
     if control := _CONTROL_CHARACTER.search(text):
         raise Refused(
             "malformed",
-            "This is not a CSV, text or Excel (.xlsx) list: row %(row)s has characters that are "
+            "This is not a CSV, text or spreadsheet list: row %(row)s has characters that are "
             "not text. Save it as one of those, or copy the names and paste them in.",
             row=len(text[: control.end()].splitlines()),
         )

@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 import games.web.urls  # noqa: F401  (registers the <code:…> converter)
 from games.club.nights import joining, rounds
@@ -11,7 +11,7 @@ urlpatterns = [
     path("c/<code:code>/", clubs.home, name="club"),
     path("c/<code:code>/change/", clubs.change, name="club-change"),
     path("c/<code:code>/check/", clubs.network, name="club-check"),
-    path("c/<code:code>/roster/", roster.add, name="club-roster"),
+    path("c/<code:code>/roster/", include(roster.urlpatterns)),
     path("c/<code:code>/roster.csv", results.roster_csv, name="club-roster-csv"),
     path("c/<code:code>/members/<int:member_id>/", clubs.member, name="club-member"),
     path("c/<code:code>/nights/", clubs.open_night, name="club-nights"),

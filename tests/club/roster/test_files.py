@@ -1,49 +1,29 @@
 import contextlib
-import io
 import random
-import zipfile
 
-import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.club.roster import MAX_BYTES, Pupil, read_file, read_text
+from games.club.roster import Pupil
+from games.club.roster.archive import checked_copy
+from games.club.roster.reading import MAX_BYTES, beyond_doubt, read
 from games.club.spreadsheet import write_csv
 from games.common.refusals import Refused
+from tests.club.roster.workbooks import SHEET, ods, ods_of, unzipped, xls, xlsx, zipped
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=200)
 NAMES = [Pupil("Tõnu"), Pupil("Šarlote"), Pupil("Jüri")]
 FULL_NAMES = [Pupil("Tõnu", "Käär"), Pupil("Šarlote", "Sööt")]
 TABLE = [["Nr", "Eesnimi", "Perekonnanimi"], [1, "Tõnu", "Käär"], [2, "Šarlote", "Sööt"]]
-SHEET = "xl/worksheets/sheet1.xml"
 
 
-def xlsx(*sheets, cells=None):
-    workbook = openpyxl.Workbook()
-    workbook.remove(workbook.active)
-    for rows in sheets:
-        sheet = workbook.create_sheet()
-        for row in rows:
-            sheet.append(row)
-        for address, value in (cells or {}).items():
-            sheet[address] = value
-    out = io.BytesIO()
-    workbook.save(out)
-    return out.getvalue()
+def read_file(data):
+    return [line.pupil for line in beyond_doubt(read(data))]
 
 
-def unzipped(data):
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        return {name: archive.read(name) for name in archive.namelist()}
-
-
-def zipped(parts):
-    out = io.BytesIO()
-    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in parts.items():
-            archive.writestr(name, content)
-    return out.getvalue()
+def read_text(text):
+    return read_file(text.encode(errors="replace"))
 
 
 def refusal(data):
@@ -80,6 +60,8 @@ def test_encodings_separators_and_line_ends(encoding, newline):
         ";;\n;Tõnu;5.a;M\n;Šarlote;5.a;N\n;;\n;Jüri;5.b;M",
         "51001010001,Tõnu,t@kool.ee\n61001010002,Šarlote,\n51001010003,Jüri,j@kool.ee",
         'Student,Name,Note\n7,Tõnu,"late; ill\nor away"\n8,Šarlote,\n9, "Jüri",',
+        "Nimi;\nTõnu;puudub\nŠarlote;kohal\nJüri;haige",
+        "Фамилия, имя;Класс\nTõnu;5a\nŠarlote;5a\nJüri;5b\nИтого;3",
         "Õpilased\n1;Tõnu\n2;Šarlote\n3;Jüri",
         "Tartu Kool\nÕpilased\nNimi\nTõnu\nŠarlote\nNimi\nJüri",
         "Nr;Nimi\n1;Tõnu\n2;Šarlote\n\n5.b\nNimi;Klass\nJüri;5b\nKokku;3",
@@ -120,13 +102,17 @@ def test_a_single_column_is_kept_as_typed(text, names):
         ("1,2\n3,4", "No names"),
         ("Mari;Tamm\nJüri;Kask", "More than one column"),
         ("Mari\nJüri, Kati\nOtt", "row 2"),
-        ("Nimi;Nimi\nMari;Jüri", "two headings"),
-        ("Kes;Perenimi\nMari;Tamm", "none for first names"),
+        ("Nimi;Nimi\nMari;Jüri", "which column has the first names"),
+        ("Kes;Perenimi\nMari;Tamm", "which column has the first names"),
         ("Eesnimi;Perenimi\nMari;Tamm\n;Kask", "Row 3 has no name"),
         ("Kes;Punkte\nMari;5\nJüri;7", "“Kes” in row 1"),
-        ("Ann\nJüri\nMari\nNimi\nOtt", "header is in row 4"),
+        ("Ann\nJüri\nMari\nNimi\nOtt", "Row 1 is above the headings"),
         ('nimi,klass\nMari,"5a\nJüri,5b', "Row 2 opens a quotation mark"),
         ("Mari Jüri Kati Ott Ann Tõnu Liis", "Row 1 does not look like one name"),
+        ('Nimi\n"Mari Tamm\nJüri Kask"', "Row 2 does not look like one name"),
+        ("Koolilaps\nMari Tamm\nJüri Kask\nOtt Sepp", "“Koolilaps” in row 1"),
+        ("Nimi;\nTamm;Mari\nKask;Jüri", "which column has the first names"),
+        ("#REF!\nMari\nJüri", "Row 1 has a formula"),
         ("Mari\nT\0nu", "row 2 has characters that are not text"),
         ("Mari\nT\ufffdnu", "row 2 has unreadable"),
     ],
@@ -135,12 +121,34 @@ def test_an_unclear_list_is_refused_with_the_cause(text, cause):
     assert cause in refusal(text.encode())
 
 
-def test_workbooks():
-    assert read_file(xlsx(TABLE)) == FULL_NAMES
-    assert read_file(xlsx([], [["5.a klass"], [], *TABLE], [["Remember dice"]])) == FULL_NAMES
-    assert read_file(xlsx([[None, n, pupil.name] for n, pupil in enumerate(NAMES)])) == NAMES
-    assert "more than one sheet" in refusal(xlsx(TABLE, TABLE))
-    assert "Row 5 " in refusal(xlsx([[], *TABLE, [3, None, "Kask"]]))
+@pytest.mark.parametrize("book", [xlsx, ods, xls])
+def test_workbooks(book):
+    assert read_file(book(TABLE)) == FULL_NAMES
+    notes = [[["Remember dice"], ["Book the hall"]], [["Märkmed"]]]
+    assert read_file(book([], [["5.a klass"], [], *TABLE], *notes)) == FULL_NAMES
+    assert read_file(book([[None, n, pupil.name] for n, pupil in enumerate(NAMES)])) == NAMES
+    assert read_file(book(TABLE, [["Nimi"], ["Uku"]], hidden_sheet=1)) == FULL_NAMES
+    assert "more than one sheet" in refusal(book(TABLE, TABLE))
+    assert "Row 5 " in refusal(book([[], *TABLE, [3, None, "Kask"]]))
+
+
+def test_a_formula_is_read_by_its_stored_value():
+    parts = unzipped(xlsx([["Nimi"], ["Tõnu"]]))
+    more = (
+        '<row r="3"><c r="A3" t="str"><f>B1</f><v>Šarlote</v></c></row>'
+        '<row r="4"><c r="A4" t="str"><f>""</f><v></v></c></row>'
+        '<row r="5"><c r="A5" t="str"><f>B2</f><v>Jüri</v></c><c r="B5" t="e"><v>#N/A</v></c></row>'
+    )
+    parts[SHEET] = parts[SHEET].replace(b"</sheetData>", f"{more}</sheetData>".encode())
+    assert read_file(zipped(parts)) == NAMES
+
+
+@pytest.mark.parametrize("row", [b"<row/>", b'<row ht="9"><c s="0"/></row>\n'])
+def test_empty_rows_are_not_gone_through(row):
+    parts = unzipped(xlsx(TABLE))
+    parts[SHEET] = parts[SHEET].replace(b"</sheetData>", row * 400_000 + b"</sheetData>")
+    assert read_file(zipped(parts)) == FULL_NAMES
+    assert checked_copy(zipped(parts))[1].elements < 1000
 
 
 def test_formatting_far_from_the_names_does_no_harm():
@@ -155,7 +163,12 @@ def test_other_kinds_of_file_are_refused():
     for data in [b"%PDF-1.4\nMari", b"\x89PNG\r\n\x1a\n\0", b"Mari\0", b"{\\rtf1 Mari}", docx]:
         assert "not a CSV" in refusal(data)
     assert "damaged" in refusal(xlsx(TABLE)[:-100])
-    assert "old Office format" in refusal(b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1")
+    assert "damaged" in refusal(xls(TABLE)[:600])
+    # An xlsx with a password is wrapped as an xls is, around a part of another name.
+    inside, wrapped = (name.encode("utf-16-le") for name in ("Workbook", "Encrypte"))
+    assert "password" in refusal(xls(TABLE).replace(inside, wrapped))
+    locked = {"META-INF/manifest.xml": "<manifest:encryption-data/>"}
+    assert "password" in refusal(zipped(unzipped(ods(TABLE)) | locked))
 
 
 def test_size_limits():
@@ -172,10 +185,36 @@ def test_a_small_workbook_that_would_fill_the_memory_is_refused():
     many_copies = b"<worksheet><row>" + b'<c t="s"><v>0</v></c>' * 1000 + b"</row></worksheet>"
     for changed in [
         {SHEET: b" " * 20_000_000},
+        {SHEET: b"<worksheet>" + b"<a/>" * 600_000 + b"</worksheet>"},
         {"xl/sharedStrings.xml": '<sst uniqueCount="99999999999"/>'},
         {"xl/sharedStrings.xml": f"<sst><si><t>{'a' * 10**6}</t></si></sst>", SHEET: many_copies},
     ]:
         assert "far more" in refusal(zipped(parts | changed))
+
+
+def test_nor_can_an_ods_or_xls_fill_it():
+    def row(text="a", rows=1, columns=1):
+        return (
+            f'<table:table-row table:number-rows-repeated="{rows}"><table:table-cell '
+            f'table:number-columns-repeated="{columns}" office:value-type="string">'
+            f"<text:p>{text}</text:p></table:table-cell></table:table-row>"
+        )
+
+    empty = "<table:table-cell/>"
+    gap = f'<table:table-row table:number-rows-repeated="99999999">{empty}</table:table-row>'
+    for rows in [
+        row(rows=10**9),
+        row(columns=10**9),
+        row("a" * 10**5, 300, 300),
+        row('<text:s text:c="2000000000"/>'),
+        gap + row(),
+    ]:
+        assert "far more" in refusal(ods_of(f'<table:table table:name="a">{rows}</table:table>'))
+    assert read_file(ods_of(f'<table:table table:name="a">{row("Tõnu")}{gap}</table:table>')) == [
+        Pupil("Tõnu")
+    ]
+    assert "far more" in refusal(xls([[None] * 255 + [1]] * 4000))
+    assert "far more" in refusal(xls(*[TABLE] * 41))
 
 
 @pytest.mark.parametrize("decimal_comma", [False, True])
@@ -203,16 +242,23 @@ def test_any_paste_is_read_or_refused(pieces):
         assert all(pupil.name for pupil in read_text("".join(pieces)))
 
 
-def test_a_damaged_workbook_is_read_or_refused():
-    rng, whole = random.Random(1), xlsx(TABLE)
-    parts = unzipped(whole)
+@pytest.mark.parametrize(
+    ("book", "names"),
+    [
+        (xlsx, [SHEET, "xl/workbook.xml", "xl/_rels/workbook.xml.rels"]),
+        (ods, ["content.xml"]),
+        (xls, []),
+    ],
+)
+def test_a_damaged_workbook_is_read_or_refused(book, names):
+    rng, whole = random.Random(1), book(TABLE)
 
     def damaged(data):
         at = rng.randrange(len(data))
         return data[:at] + bytes([rng.choice(b"09Az<\0\xff")]) + data[at + 1 :]
 
-    for _ in range(150):
-        name = rng.choice([SHEET, "xl/workbook.xml", "xl/_rels/workbook.xml.rels"])
-        for data in (damaged(whole), zipped(parts | {name: damaged(parts[name])})):
+    for _ in range(80):
+        inside = [unzipped(whole) | {name: damaged(unzipped(whole)[name])} for name in names]
+        for data in (damaged(whole), *map(zipped, inside)):
             with contextlib.suppress(Refused):
-                read_file(data)
+                assert all(pupil.name for pupil in read_file(data))

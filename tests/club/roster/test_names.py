@@ -4,12 +4,20 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.club.roster import Known, Pupil, mark_of, new_members
+from games.club.roster import Pupil, mark_of
+from games.club.roster.matching import Known
+from games.club.roster.proposal import propose
+from games.club.roster.pupils import Line
 from games.common.names import clean_name, name_key
 
 SALT = "salt"
 TAMM, TEDER, KASK = Pupil("Mari", "Tamm"), Pupil("Mari", "Teder"), Pupil("Mari", "Kask")
 LONG = "Anna-Maria Elisabeth Kuusk-Tammepuu"
+
+
+def new_members(pupils, existing, salt):
+    candidates = propose([[Line(pupil) for pupil in pupils]], existing, salt)
+    return [Known(each.name, each.mark) for each in candidates if each.wanted]
 
 
 def club_of(*pupils):
@@ -34,8 +42,10 @@ def added(pupils, existing=()):
         ([Pupil(LONG)], ["Anna-Maria Elisabeth K"]),
         ([Pupil(LONG), Pupil(LONG + "u")], ["Anna-Maria Elisabeth K", "Anna-Maria Elisabeth (2)"]),
         ([Pupil("A" * 30)], ["A" * 24]),
-        ([TAMM, Pupil("mari", "TAMM")], ["Mari"]),
-        ([Pupil("Mari Tamm"), Pupil("Mari Tamm")], ["Mari Tamm"]),
+        ([TAMM, Pupil("mari", "TAMM")], ["Mari", "mari (2)"]),
+        ([Pupil("Mari Tamm"), Pupil("Mari Tamm")], ["Mari Tamm", "Mari Tamm (2)"]),
+        ([Pupil("O'Dea"), Pupil("O’Dea")], ["O'Dea", "O’Dea (2)"]),
+        ([Pupil("Kivisildnik-Tammemägi, Anna-Liisa")], ["Anna-Liisa K."]),
         ([Pupil("Mari"), Pupil("Mari")], ["Mari", "Mari (2)"]),
     ],
 )
@@ -65,6 +75,42 @@ def test_a_list_with_other_columns_has_the_same_pupils():
     assert added([Pupil("Mari Tamm")], club_of(TAMM)) == []
     assert added([TAMM], club_of(Pupil("Mari Tamm"))) == []
     assert added([TAMM], club_of(Pupil("Mari"))) == []
+
+
+WAYS = [
+    [TAMM, KASK, Pupil("Jüri", "Sepp")],
+    [Pupil("Mari Tamm"), Pupil("Mari Kask"), Pupil("Jüri Sepp")],
+    [Pupil("Tamm, Mari"), Pupil("Kask, Mari"), Pupil("Sepp, Jüri")],
+    [Pupil("Tamm Mari"), Pupil("Kask Mari"), Pupil("Sepp Jüri")],
+    [Pupil("Mari"), Pupil("Mari"), Pupil("Jüri")],
+]
+
+
+@pytest.mark.parametrize("first", WAYS)
+@pytest.mark.parametrize("second", WAYS)
+def test_the_same_class_written_another_way_is_not_doubled(first, second):
+    assert added([*second, Pupil("Uku")], club_of(*first)) == ["Uku"]
+
+
+def test_a_shared_surname_or_first_name_is_not_a_match():
+    club = club_of(Pupil("Mari Tamm"), Pupil("Jüri", "Kask"))
+    others = [Pupil("Kati Tamm"), Pupil("Mari Teder"), Pupil("Jüri Sepp"), Pupil("Kask, Ott")]
+    assert [each.match for each in propose([list(map(Line, others))], club, SALT)] == [None] * 4
+
+
+@pytest.mark.parametrize(
+    ("pupil", "mark"),
+    [
+        (Pupil("Mari", "Tamm"), "c81b5c77029a8ef7"),
+        (Pupil("Вера", "Иванова"), "e9644b8c20712fcb"),
+        (Pupil("Sean", "O’Dea"), "f562d6c8985521c4"),
+        (Pupil("Kivisildnik-Tammemägi, Anna-Liisa", ""), "809975abc04987b2"),
+        (Pupil("علی\u200cرضا", ""), "7c3a1ec65fa63"),
+        (Pupil("👩\u200d🚀 Kati", ""), "8ff3ea539e45c"),
+    ],
+)
+def test_marks_made_by_version_1_0_still_recognise(pupil, mark):
+    assert added([pupil], [Known("Ace", mark)]) == []
 
 
 def test_a_mark_fits_many_surnames_and_only_one_club():
