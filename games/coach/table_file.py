@@ -5,11 +5,13 @@ damaged one does.
 """
 
 import hashlib
+import logging
 import math
 import mmap
 from functools import cache
 from itertools import combinations
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 
@@ -17,6 +19,8 @@ from games.coach.keeps import Values
 from games.coach.scoring import five_alike_options, scoring_of
 from games.coach.states import table_shape
 from games.engine.rules import YAHTZEE_POINTS, RuleSet
+
+logger = logging.getLogger(__name__)
 
 FORMAT = 1
 """Raise this when the layout or the meaning of a table changes."""
@@ -52,14 +56,18 @@ def load(rules: RuleSet, path: Path) -> Values | None:
     return table
 
 
-def save(path: Path, data: bytes) -> None:
-    """Readers see the old file or the whole new one. The caller holds the table's lock."""
-    partial = path.with_suffix(".partial")
+def save(rules: RuleSet, table: Values, path: Path) -> Values:
+    """Readers see the old file or the whole new one. Gives the table to use from now on."""
     try:
-        partial.write_bytes(data)
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(dir=path.parent) as scratch:
+            draft = Path(scratch, path.name)
+            draft.write_bytes(encode(rules, table))
+            draft.replace(path)
+    except OSError as error:
+        logger.warning("The table for %s could not be saved: %s", rules.id, error)
+    shared = load(rules, path)
+    return table if shared is None else shared
 
 
 def _checksum(rules: RuleSet, values: bytes | memoryview) -> bytes:

@@ -1,19 +1,19 @@
-import os
+import multiprocessing
 import subprocess
 import sys
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from pathlib import Path
+from subprocess import PIPE
 
 import numpy as np
 import psutil
 import pytest
-from filelock import FileLock
 
 from games.coach import background, table_file, tables
 from games.engine.rules import OFFICIAL
+from tests.operations.helpers import run
+from tests.support.server import eventually, has_ended
 
 
 @pytest.fixture(scope="module")
@@ -30,22 +30,16 @@ def path(solved, tmp_path, monkeypatch):
 
 @pytest.fixture
 def solvings(solved, monkeypatch):
-    """Stands in for the child process, and lists the times it was asked."""
+    """Stands in for the solver, and lists the times it was asked."""
     asked = []
 
     def at_once(rules, report):
         asked.append(rules.id)
-        return table_file.encode(rules, solved)
+        return solved
 
+    monkeypatch.setattr(tables, "solve", at_once)
     monkeypatch.setattr(tables, "solve_in_child", at_once)
     return asked
-
-
-def wait_until(condition):
-    give_up = time.monotonic() + 120
-    while not condition():
-        assert time.monotonic() < give_up
-        time.sleep(0.01)
 
 
 def test_a_saved_table_is_used_without_solving(path, solved, solvings):
@@ -103,69 +97,59 @@ def test_many_threads_share_one_solving_and_none_waits(path, solved, monkeypatch
         asked.append(rules.id)
         report(1.0)
         may_finish.wait()
-        return table_file.encode(rules, solved)
+        return solved
 
     monkeypatch.setattr(tables, "solve_in_child", slowly)
     with ThreadPoolExecutor(8) as pool:
         assert max(pool.map(tables.prepare, ["official"] * 50)) < 1.0
-    wait_until(lambda: tables.prepare("official") == 0.99)
+    eventually(lambda: tables.prepare("official") == 0.99)
     may_finish.set()
-    wait_until(lambda: tables.prepare("official") == 1.0)
+    eventually(lambda: tables.prepare("official") == 1.0)
     assert asked == ["official"]
 
 
-def test_solving_in_another_process_is_followed_and_not_repeated(path, solvings):
-    program = "from games.coach import tables; tables.table('official')"
-    with subprocess.Popen([sys.executable, "-c", program], cwd=Path(__file__).parents[2]):
-        wait_until(lambda: path.with_suffix(".progress").exists() or path.exists())
-        wait_until(lambda: tables.prepare("official") > 0)
-        tables.table("official")
-    assert solvings == []
+def test_a_script_with_no_main_guard_runs_once_and_gets_its_advice(path, tmp_path, solved):
+    (tmp_path / "script.py").write_text(
+        "from games.coach import advise\n"
+        "print('begun', flush=True)\n"
+        "print(advise('official', {}, [6, 6, 6, 6, 6], 0)[0].box)\n"
+    )
+    ran = run(sys.executable, tmp_path / "script.py")
+    assert (ran.stdout.split(), ran.stderr) == (["begun", "yahtzee"], "")
+    assert np.allclose(table_file.load(OFFICIAL, path), solved)
 
 
-def test_progress_left_by_a_stopped_process_is_ignored(path, solvings):
-    path.with_suffix(".progress").write_text("0.8")
-    os.utime(path.with_suffix(".progress"), (0, 0))
-    with FileLock(path.with_suffix(".lock")):
-        assert tables.prepare("official") == 0
-    tables.table("official")
+def test_a_child_solves_politely_while_the_progress_rises(path, solved):
+    early = eventually(lambda: tables.prepare("official"), seconds=120, every=0.01)
+    [child] = multiprocessing.active_children()
+    assert sys.platform == "win32" or psutil.Process(child.pid).nice() >= 10
+    eventually(lambda: early < tables.prepare("official") < 1, seconds=120, every=0.01)
+    assert np.allclose(tables.table("official"), solved)
+    assert np.allclose(table_file.load(OFFICIAL, path), solved)
+    assert multiprocessing.active_children() == []
 
 
-def test_a_stuck_process_is_not_waited_for_for_ever(path, solvings, monkeypatch):
-    monkeypatch.setattr(tables, "LOCK_PATIENCE_SECONDS", 0.05)
-    with FileLock(path.with_suffix(".lock")):
-        wait_until(lambda: tables.prepare("official") == 1.0)
-    assert solvings == ["official"]
-
-
-def test_a_killed_child_is_replaced(path, solved, monkeypatch):
-    children, start_child = [], background._start_child
-
-    def start_and_note(rules):
-        children.append(start_child(rules))
-        return children[-1]
-
-    monkeypatch.setattr(background, "_start_child", start_and_note)
-    wait_until(lambda: tables.prepare("official") > 0)
-    if sys.platform != "win32":
-        assert psutil.Process(children[0].pid).nice() >= 10
-    children[0].kill()
-    wait_until(lambda: tables.prepare("official") == 1.0)
-    assert len(children) == 2
+def test_when_the_child_is_killed_this_process_solves(path, solved, monkeypatch):
+    monkeypatch.setattr(background, "solve", lambda rules, report: solved)
+    eventually(lambda: tables.prepare("official"), seconds=120, every=0.01)
+    [child] = multiprocessing.active_children()
+    child.kill()
+    eventually(lambda: tables.prepare("official") == 1.0)
     assert path.read_bytes() == table_file.encode(OFFICIAL, solved)
 
 
-def test_when_no_child_can_start_this_process_solves(path, solved, monkeypatch):
-    attempts = []
-
-    def refuse(rules):
-        attempts.append(rules.id)
-        raise OSError("no more processes")
-
-    monkeypatch.setattr(background, "_start_child", refuse)
-    monkeypatch.setattr(tables, "solve", lambda rules, report: solved)
-    wait_until(lambda: tables.prepare("official") == 1.0)
-    assert len(attempts) == tables.MAX_CHILDREN
+def test_no_child_outlives_a_killed_server(path):
+    program = (
+        "import time; from games.coach import tables\n"
+        "while not tables.prepare('yatzy'): time.sleep(0.01)\n"
+        "print(flush=True); input()"
+    )
+    with subprocess.Popen([sys.executable, "-c", program], stdin=PIPE, stdout=PIPE) as server:
+        server.stdout.readline()
+        children = psutil.Process(server.pid).children()
+        server.kill()
+    assert children
+    eventually(lambda: all(map(has_ended, children)))
 
 
 @pytest.mark.parametrize("obstacle", ["folder", "file"])
@@ -175,6 +159,6 @@ def test_a_table_that_cannot_be_saved_is_kept_in_memory(obstacle, path, solvings
         monkeypatch.setenv("YAHTZEE_CACHE_DIR", str(path / "cache"))
     else:
         path.mkdir()
-    wait_until(lambda: tables.prepare("official") == 1.0)
+    eventually(lambda: tables.prepare("official") == 1.0)
     assert tables.is_ready("official")
     assert solvings == ["official"]

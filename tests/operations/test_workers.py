@@ -13,7 +13,7 @@ from websockets.exceptions import ConnectionClosed
 from games.engine.record import verify
 from tests.operations.helpers import at, waiting_to_move
 from tests.support.device import frame, play_over_sockets, table
-from tests.support.server import Server, eventually
+from tests.support.server import Server, eventually, has_ended
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="Windows has no workers")
 
@@ -46,12 +46,6 @@ def holder_of(phone, server):
         if any(link.raddr and link.raddr.port == port for link in worker.net_connections())
     ]
     return worker
-
-
-def has_ended(process):
-    with suppress(psutil.NoSuchProcess):
-        return process.status() == psutil.STATUS_ZOMBIE
-    return True
 
 
 def test_a_killed_worker_costs_no_move_and_is_replaced_ever_more_slowly(site):

@@ -28,6 +28,12 @@ def eventually(check, seconds=20, every=0.05):
     return result
 
 
+def has_ended(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() == psutil.STATUS_ZOMBIE
+    return True
+
+
 def clean_environment(**extra):
     """Without the settings of the test run itself."""
     own = ("DATABASE_URL", "REDIS_URL", "DJANGO_SETTINGS_MODULE", "YAHTZEE_DATA_DIR")
