@@ -7,8 +7,24 @@ run: .venv/.run  ## Set up if need be, and serve. Pass options with ARGS="--port
 test: .venv/.dev
 	$(BIN)/pytest -n 2 $(ARGS)
 
-test-postgresql: .venv/.dev  ## The same on PostgreSQL, less the tests that choose their own database.
-	$(BIN)/python -m tests.support.services $(BIN)/pytest -n 2 --ignore tests/operations $(ARGS)
+quick: .venv/.dev  ## For everyday work: the tests that start no server and no browser.
+	$(BIN)/pytest -n 2 -m "not slow" $(ARGS)
+
+test-postgresql: .venv/.dev  ## Those that touch the database, on PostgreSQL.
+	$(BIN)/python -m tests.support.services $(BIN)/pytest -n 2 -m database $(ARGS)
+
+lowest: .venv/.dev  ## Play on the oldest versions that pyproject.toml allows.
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(LOWEST)
+	$(BIN)/uv pip compile --quiet --resolution lowest-direct --extra postgresql pyproject.toml \
+		-o $(LOWEST)/pins.txt
+	$(BIN)/uv pip install --quiet --python $(LOWEST) -r $(LOWEST)/pins.txt -e ".[dev]"
+	$(LOWEST)/bin/pytest -n 2 tests/club/roster \
+		$(addprefix tests/operations/test_,private_parts.py rude_clients.py workers.py)
+
+LOWEST = .venv/lowest
+
+wheels: .venv/.dev  ## Check that Windows and Macs can install it with no compiler.
+	$(BIN)/python -m tools.wheels
 
 lint: .venv/.dev
 	$(BIN)/ruff check
@@ -24,8 +40,8 @@ screenshots: .venv/.dev  ## Retake the pictures in docs/images/.
 	$(BIN)/python -m tests.browser.screenshots
 
 pins: .venv/.dev  ## Pin what pyproject.toml asks for. ARGS=--upgrade takes newer versions.
-	$(PIN) pyproject.toml -o requirements.txt $(ARGS)
-	$(PIN) pyproject.toml --extra dev -c requirements.txt -o requirements-dev.txt $(ARGS)
+	$(PIN) pyproject.toml --extra postgresql -o requirements.txt $(ARGS)
+	$(PIN) pyproject.toml --all-extras -c requirements.txt -o requirements-dev.txt $(ARGS)
 
 PIN = $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
 
@@ -38,4 +54,4 @@ PIN = $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-heade
 	$(BIN)/python -m pip install --quiet -r requirements-dev.txt
 	touch $@
 
-.PHONY: run test test-postgresql lint messages screenshots pins
+.PHONY: run test quick test-postgresql lowest wheels lint messages screenshots pins

@@ -1,13 +1,11 @@
-"""Daphne's connections, bounded so that no client can make it hold more than a little."""
+"""Daphne's connections, bounded so that no client can make it hold more than a little.
 
-import os
-import socket
-import time
-from collections.abc import Callable
-from functools import lru_cache
+Daphne does not document these classes. tests/operations/test_private_parts.py fails when a part
+that is used here changes.
+"""
+
 from typing import Any
 
-from autobahn.websocket.protocol import PreparedMessage
 from daphne.http_protocol import WebRequest
 from daphne.server import reactor
 from daphne.ws_protocol import WebSocketProtocol
@@ -40,43 +38,15 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
             self.channel.requests.remove(self)
 
 
-class Shortcut:
-    """Writes a heartbeat past ASGI, Autobahn and Twisted, which together double its cost."""
-
-    __slots__ = ("_send_rest", "socket")
-
-    def __init__(self, send_rest: Callable[[bytes], None]) -> None:
-        self._send_rest = send_rest
-        self.socket: socket.socket | None = None
-        """Only while it is open and has nothing waiting to be written."""
-
-    def write(self, text: str) -> bool:
-        if self.socket is None:
-            return False
-        frame = _common_frame(text)
-        try:
-            sent = self.socket.send(frame)
-        except OSError:
-            return False
-        if sent < len(frame):
-            self.socket = None
-            self._send_rest(frame[sent:])
-        return True
-
-
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
-    """Reads a flood slowly, and drops a client that does not read."""
+    """Reads a flood slowly, and sends a page of any size."""
 
     charged = 0
-    pinged_at = 0.0
-    awaited_pong: bytes | None = None
 
     def connectionMade(self) -> None:
-        # Nothing that a closed socket holds may refer back to it, or only a full collection would
-        # free it. Autobahn makes it the result of its own `is_closed`.
+        # Autobahn makes a socket the result of its own `is_closed`. With that cycle, a closed one
+        # would hold its memory until a full collection.
         self.is_closed.addCallback(lambda protocol: None)
-        self.shortcut = Shortcut(self.transport.write)
-        self.pinged_at = time.monotonic()
         super().connectionMade()
 
     def onFrameBegin(self) -> None:
@@ -92,46 +62,13 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             self.charged = 0
 
     def check_timeouts(self) -> None:
-        """Called every few seconds. Daphne's own pings cost a timer each, and any message puts them
-        off, though only a pong shows that the client reads."""
+        """Daphne calls this every few seconds."""
         self.charged = 0
-        waited = time.monotonic() - self.pinged_at
         if self.state != self.STATE_OPEN:
             super().check_timeouts()
-        elif self.awaited_pong and waited > self.server.ping_timeout:
-            self.onAutoPingTimeout()
-        elif not self.awaited_pong and waited > self.server.ping_interval:
-            self.pinged_at, self.awaited_pong = time.monotonic(), os.urandom(8)
-            self.sendPing(self.awaited_pong)
-
-    def onPong(self, payload: bytes) -> None:
-        if payload == self.awaited_pong:
-            self.awaited_pong = None
 
     def serverSend(self, content: Any, binary: bool = False) -> None:
-        """Autobahn's way would hold a big night's console to the limit that is meant for moves."""
+        """`sendMessage` would hold a big night's console to the limit that is meant for moves."""
         if self.state == self.STATE_OPEN:
-            self.sendData(_frame(content if binary else content.encode(), binary))
-
-    def sendData(self, data: bytes, *options: Any) -> None:
-        """Write at once if nothing is waiting. Twisted would first go round the event loop to ask
-        whether it may, which costs more than the writing."""
-        if self.state == self.STATE_OPEN and self.transport not in reactor.getWriters():
-            sent = self.transport.writeSomeData(data)
-            data = data[sent:] if isinstance(sent, int) else data
-        self.shortcut.socket = None if data else self.transport.getHandle()
-        if data:
-            super().sendData(data, *options)
-
-    def sendCloseFrame(self, *args: Any, **options: Any) -> None:
-        super().sendCloseFrame(*args, **options)
-        self.shortcut.socket = None
-
-
-def _frame(payload: bytes, binary: bool = False) -> bytes:
-    return bytes(PreparedMessage(payload, binary, applyMask=False, doNotCompress=True).payloadHybi)
-
-
-@lru_cache(maxsize=1024)
-def _common_frame(text: str) -> bytes:
-    return _frame(text.encode())
+            payload = content if binary else content.encode()
+            self.sendPreparedMessage(self.factory.prepareMessage(payload, binary))

@@ -1,6 +1,6 @@
 """Daphne, set up for many sockets."""
 
-import gc
+import math
 import socket
 import sys
 from collections.abc import Callable
@@ -46,16 +46,14 @@ def run_server(listener: socket.socket, when_listening: Callable[[], None]) -> N
         reactor.callLater(0, clock.start)
         # Only now are the signals Twisted's to handle.
         reactor.callWhenRunning(when_listening)
-        # A full collection walks every socket's objects, so let short-lived ones die before it.
-        gc.freeze()
-        gc.set_threshold(20_000, 3, 3)
 
     host, port = listener.getsockname()[:2]
     interface = host.replace(":", r"\:")
     server = CalmServer(
         application,
         endpoints=[f"tcp:{port}:interface={interface}:backlog={BACKLOG}"],
-        ping_interval=PING_SECONDS,
+        # Any message puts Daphne's pings off, though only a pong shows that a client reads.
+        ping_interval=math.inf,
         ping_timeout=PONG_SECONDS,
         websocket_timeout=-1,
         # A thousand phones that come back at once wait their turn.
@@ -77,6 +75,12 @@ def run_server(listener: socket.socket, when_listening: Callable[[], None]) -> N
 
 def _bound_clients(server: Server) -> None:
     server.ws_factory.protocol = BoundedSocket
+    server.ws_factory.setProtocolOptions(
+        autoPingInterval=PING_SECONDS,
+        autoPingRestartOnAnyTraffic=False,
+        autoPingSize=20,  # the last eight bytes are random, so a pong cannot be sent unread
+        failByDrop=False,  # say why, with a close code
+    )
     build_protocol = server.http_factory.buildProtocol
 
     def build_bounded(address: object) -> Any:
