@@ -9,12 +9,13 @@ from games.coach import bots
 from games.coach.advice import still_to_come
 from games.engine.game import new_game
 from games.engine.moves import apply
+from games.engine.paces import TURNS
 from games.engine.rules import RULE_SETS, RuleSet
 
 
 def play(level: str, rules: RuleSet, seed: str) -> tuple[int, int]:
     """The total of a game played alone, and how many moves it took."""
-    game = new_game(rules, "turns", seed, [1])
+    game = new_game(rules, TURNS, seed, [1])
     while not game.finished:
         game, _ = apply(game, bots.next_move(level, rules, game.players[0]))
     return game.total(game.players[0]), game.players[0].step

@@ -4,10 +4,9 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from django.core.cache import cache
 from hypothesis import HealthCheck, settings
 
-from tests.support.local import Time, local_device
+from tests.support.local import Time, forget_limits, local_device
 from tests.support.server import Server
 from tests.support.services import fresh_database
 from tests.support.table import Table
@@ -30,7 +29,7 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def fresh_limits():
-    cache.clear()
+    forget_limits()
 
 
 @pytest.fixture(scope="session")

@@ -15,3 +15,5 @@ from yahtzee_site.settings import DATABASES, EMBEDDED_DATABASE  # noqa: E402
 if EMBEDDED_DATABASE:
     # A file, as in production: in memory, SQLite's threads do not wait for each other.
     DATABASES["default"]["TEST"] = {"NAME": f"{_data_dir}/test.db"}
+    # Only the process ever ends here, never the machine, so waiting for the disk proves nothing.
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"

@@ -26,7 +26,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
 from websockets.typing import Origin
 
-from games.engine.game import PACES
+from games.engine.paces import PACES
 from games.engine.record import BadRecord, verify
 from games.engine.rules import RULE_SETS
 
@@ -194,7 +194,7 @@ async def open_room(server: Server, chance: random.Random, counts: Counter[str])
     for http in clients:
         await http.get("/")
         http.headers["X-CSRFToken"] = http.cookies["csrftoken"]
-    options = {"rules": chance.choice(list(RULE_SETS)), "pace": chance.choice(PACES)}
+    options = {"rules": chance.choice(list(RULE_SETS)), "pace": chance.choice(list(PACES))}
     page = (await host.post("/rooms/", data=options)).headers["Location"]
     for http in guests:
         await http.post(f"{page}join/")

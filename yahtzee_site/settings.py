@@ -106,23 +106,7 @@ else:
     }
 DATABASES = {"default": _database}
 
-# The cache holds only the rate limits' counters.
-CACHES: dict[str, Any] = {
-    "default": {
-        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-        "OPTIONS": {"MAX_ENTRIES": 20_000},
-    }
-}
 if REDIS_URL:
-    CACHES["default"] = {
-        "BACKEND": "django.core.cache.backends.redis.RedisCache",
-        "LOCATION": REDIS_URL,
-        "OPTIONS": {
-            "pool_class": "yahtzee_site.redis_pool.SharedPool",
-            "socket_timeout": 1,
-            "socket_connect_timeout": 1,
-        },
-    }
     CHANNEL_LAYERS = {
         "default": {
             # The core layer drops idle sockets and loses updates in a burst; pub/sub does not.

@@ -2,21 +2,20 @@
 
 from typing import Any
 
-from django.core.cache import cache
 from django.db import Error
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
-from redis import RedisError
 
 from games.club.clubs import hosted_by, unfinished_nights
 from games.club.models import Night
 from games.club.nights.board import find_board
+from games.common import limits
 from games.common.codes import read_code
 from games.common.devices import Visitor, visitor
 from games.common.refusals import Refused
 from games.models import Room
-from games.rooms.lobby import find_room, unfinished_rooms
+from games.rooms.opening import find_room, unfinished_rooms
 from games.screens.templating import page
 from games.web import rooms
 from games.web.errors import refusal_response
@@ -52,23 +51,19 @@ def find(request: HttpRequest) -> HttpResponse:
     typed, who = request.GET.get("code", "")[:500], visitor(request)
     code = read_code(typed)
     try:
-        if Night.objects.filter(code=code).exists():
-            return redirect(find_board(code, who).night.page)
-        return redirect(find_room(code, who).room.page)
+        if Night.objects.filter(event__code=code).exists():
+            return redirect(find_board(code, who).night.page.path)
+        return redirect(find_room(code, who).room.page.path)
     except Refused as refusal:
         return refusal_response(request, refusal, typed_code=typed)
 
 
 @require_safe
 def health(request: HttpRequest) -> HttpResponse:
-    checks = {"database": True, "redis": True}
+    checks = {"database": True, "redis": limits.counters.check()}
     try:
         Room.objects.exists()
     except Error:
         checks["database"] = False
-    try:
-        cache.get("health")  # in memory unless Redis is configured
-    except RedisError:
-        checks["redis"] = False
     failing = [name for name, works in checks.items() if not works]
     return JsonResponse({"ok": not failing, "failing": failing}, status=503 if failing else 200)

@@ -1,27 +1,27 @@
 """What the server does unasked: deadlines, heartbeats, presence and expiry.
 
-Every process runs all of it. A deadline still fires once, since `play` looks again at what is
+Every process runs all of it. A deadline still fires once, since `turns` looks again at what is
 due after it has locked the room.
 """
 
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Awaitable, Callable
 from contextvars import Context
 
 from django import db
 from django.conf import settings
 from django.utils import timezone
 
-from games.background.sweep import Sweep
+from games.background.absence import Absences
+from games.background.failures import DATABASE_AWAY, alone, resting
+from games.background.sweep import sweep
 from games.common import limits
-from games.common.refusals import Refused
 from games.live import heartbeats, presence
 from games.live.audiences import hub
 from games.live.relay import Relay
-from games.rooms import play, timing
+from games.rooms import changes, timing, turns
 from games.state import database, deadlines
 
 log = logging.getLogger(__name__)
@@ -29,7 +29,6 @@ log = logging.getLogger(__name__)
 TICK_SECONDS = 0.25
 SWEEP_SECONDS = 3
 EXPIRY_SECONDS = 600
-FAILED_ROOM_REST_SECONDS = 10
 # Longer than a restart of the database, which should not make every page reconnect.
 LONGEST_BLIND_SECONDS = 30
 
@@ -38,9 +37,8 @@ class Clock:
     def __init__(self) -> None:
         self._tasks: list[asyncio.Task[None]] = []
         self._owes_grace = True  # at the start, and after the database has been away
-        self._sweeper = Sweep(self._alone)
+        self._absences = Absences()
         self._blind_since: float | None = None
-        self._resting: dict[str, float] = {}
 
     def start(self) -> None:
         """Safe to call on every request: Daphne has no start-up event to do it in."""
@@ -60,7 +58,7 @@ class Clock:
         while True:
             try:
                 await job()
-            except (db.OperationalError, db.InterfaceError) as error:
+            except DATABASE_AWAY as error:
                 if not self._owes_grace:
                     log.error("The database is not answering: %s", error)
                 self._owes_grace = True
@@ -71,30 +69,16 @@ class Clock:
     async def _fire_deadlines(self) -> None:
         if self._owes_grace:
             for code in await database.run(timing.rooms_due, timezone.now() + deadlines.GRACE):
-                with self._alone(code):
-                    await database.run(play.rearrange, code, timing.give_grace)
+                with alone(code):
+                    await database.run(changes.rearrange, code, timing.give_grace)
             self._owes_grace = False
         moved = True
         while moved:
             moved = False
-            self._resting = {c: t for c, t in self._resting.items() if t > time.monotonic()}
             for code in await database.run(timing.rooms_due, timezone.now()):
-                if code not in self._resting:
-                    with self._alone(code):
-                        moved |= await database.run(play.move_when_due, code)
-
-    @contextmanager
-    def _alone(self, code: str) -> Iterator[None]:
-        """Keeps one room's failure from stopping the others."""
-        try:
-            yield
-        except Refused:
-            pass  # the room changed or went in the meantime
-        except (db.OperationalError, db.InterfaceError):
-            raise
-        except Exception:
-            log.exception("The clock failed in the room whose code begins with %s", code[:3])
-            self._resting[code] = time.monotonic() + FAILED_ROOM_REST_SECONDS
+                if code not in resting:
+                    with alone(code):
+                        moved |= await database.run(turns.move_when_due, code)
 
     async def _beat(self) -> None:
         """A beat says that the page is up to date. A process that cannot know keeps quiet, and its
@@ -105,7 +89,7 @@ class Clock:
     async def _sweep(self) -> None:
         limits.forget_old()
         try:
-            await self._sweeper.run()
+            await sweep(self._absences)
         except db.Error:
             self._blind_since = self._blind_since or time.monotonic()
             raise

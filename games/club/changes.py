@@ -12,7 +12,7 @@ from django.db.models import F
 
 from games import live
 from games.club.models import Club, Night
-from games.state.snapshots import no_such_room
+from games.common.refusals import no_such_room
 
 
 @contextmanager
@@ -36,7 +36,7 @@ def changing_club(club: Club) -> Iterator[None]:
     with transaction.atomic():
         _lock(club.id)
         club.nights.update(version=F("version") + 1)
-        for night in club.nights.all():
+        for night in club.nights.select_related("event"):
             transaction.on_commit(partial(live.announce, night.page))
         yield
 

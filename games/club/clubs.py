@@ -12,8 +12,8 @@ from games.common import addresses, limits
 from games.common.codes import is_code, new_code
 from games.common.devices import Visitor, new_secret
 from games.common.refusals import Refused
-from games.models import Room
-from games.rooms.lobby import free_code
+from games.models import Event
+from games.rooms.opening import free_code
 
 REHEARSAL_BOTS = 11
 
@@ -38,7 +38,7 @@ def hosted_by(device: str) -> list[Club]:
 def unfinished_nights(device: str) -> list[Night]:
     """Those that this device has joined as a pupil."""
     nights = Night.objects.filter(entries__device=device).exclude(state=Night.State.FINISHED)
-    return list(nights.select_related("club").distinct().order_by("-id")[:3])
+    return list(nights.select_related("club", "event").distinct().order_by("-id")[:3])
 
 
 def own_club(code: str, device: str) -> Club:
@@ -90,10 +90,9 @@ def origin(club: Club, visitor: Visitor) -> str:
 
 
 @transaction.atomic
-def open_night(club: Club, language: str, *, rehearsal: bool, **options: Any) -> Night:
-    while Night.objects.filter(code=(code := free_code())).exists():
-        pass
-    night = Night.objects.create(club=club, code=code, rehearsal=rehearsal, **options)
+def open_night(club: Club, language: str, *, rehearsal: bool = False, **options: Any) -> Night:
+    event = Event.objects.create(kind=Event.Kind.NIGHT, code=free_code())
+    night = Night.objects.create(club=club, event=event, rehearsal=rehearsal, **options)
     taken = set(club.members.values_list("name_key", flat=True))
     for name in nicknames.generate(REHEARSAL_BOTS if rehearsal else 0, language, taken):
         Entry.objects.create(night=night, bot_name=name)
@@ -102,11 +101,10 @@ def open_night(club: Club, language: str, *, rehearsal: bool, **options: Any) ->
 
 def delete_night(night: Night) -> None:
     with erasing_from(night.club):
-        Room.objects.filter(home=night.page).delete()
-        Night.objects.filter(id=night.id).delete()
+        Event.objects.filter(night=night).delete()
 
 
 def delete_club(club: Club) -> None:
     with erasing_from(club):
-        Room.objects.filter(home__in=[night.page for night in club.nights.all()]).delete()
+        Event.objects.filter(night__club=club).delete()
         club.delete()

@@ -6,15 +6,15 @@ from functools import partial
 from games.club import roster
 from games.club.changes import changing_club, erasing_from
 from games.club.models import Chair, Entry, Member
-from games.club.nights import rounds
+from games.club.nights import attendance
 from games.common.names import name_key
 from games.common.refusals import Refused
 from games.models import Player
-from games.rooms import play
+from games.rooms import changes
 from games.state.snapshots import Snapshot
 
 
-def rename(member: Member, name: str) -> None:
+def rename(member: Member, name: str = "") -> None:
     if not name:
         raise Refused("malformed", "Type a name.")
     with changing_club(member.club):
@@ -39,6 +39,7 @@ def merge(duplicate: Member, kept: Member) -> None:
             twin.device, twin.status = in_use.device, in_use.status
             twin.save()
             entry.chairs.update(entry=twin)
+            entry.night.event.claims.filter(wanted=entry.id).update(wanted=twin.id)
             entry.delete()
         played = kept.entries.filter(night__rehearsal=False).exclude(device="")
         latest = played.order_by("joined_at").last()
@@ -53,9 +54,9 @@ def delete(member: Member) -> None:
     """The name goes from every game. The scores stay, nameless, so others' points hold."""
     with erasing_from(member.club):
         for entry in member.entries.all():
-            rounds.take_from_table(entry)
+            attendance.remove(entry.night, entry)
         _change_in_games(member, name="", device="")
-        member.entries.update(status=Entry.Status.REMOVED, device="", claimant="")
+        member.entries.update(device="")
         member.delete()
 
 
@@ -82,4 +83,4 @@ def _change_in_games(member: Member, **columns: str) -> None:
 
     chairs = Chair.objects.filter(entry__member=member)
     for code, player in chairs.values_list("table__room__code", "player_id"):
-        play.rearrange(code, partial(change, player))
+        changes.rearrange(code, partial(change, player))

@@ -1,4 +1,4 @@
-"""A club and its nights. A table points at its room; rooms know nothing of these."""
+"""A club and its nights. Rooms know a night only as an `Event`."""
 
 from django.db import models
 from django.utils import timezone
@@ -6,8 +6,9 @@ from django.utils import timezone
 from games.common.codes import CODE_LENGTH, new_code
 from games.common.devices import DEVICE_ID_LENGTH, new_secret
 from games.common.names import MAX_CODE_POINTS, alphabetical
+from games.common.pages import Page
 from games.common.refusals import Refused
-from games.models import Player, Room
+from games.models import Event, Player, Room
 
 MAX_CLUB_NAME = 60
 MAX_MEMBERS = 3000
@@ -27,10 +28,6 @@ class Club(models.Model):
     address = models.CharField(max_length=15, blank=True)
     best_nights = models.PositiveSmallIntegerField(default=5)
     season_start = models.DateField(null=True)
-
-    @property
-    def page(self) -> str:
-        return f"/c/{self.code}/"
 
     def check_room_for(self, newcomers: int) -> None:
         if self.members.count() + newcomers > MAX_MEMBERS:
@@ -65,10 +62,6 @@ class Member(models.Model):
             models.UniqueConstraint(fields=["club", "name_key"], name="one_member_per_name")
         ]
 
-    @property
-    def page(self) -> str:
-        return f"{self.club.page}members/{self.id}/"
-
 
 class Night(models.Model):
     class State(models.TextChoices):
@@ -83,7 +76,7 @@ class Night(models.Model):
         NICKNAMES = "nicknames"
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="nights")
-    code = models.CharField(max_length=CODE_LENGTH, unique=True)
+    event = models.OneToOneField(Event, models.CASCADE, related_name="night")
     version = models.PositiveIntegerField(default=1)
     created_at = models.DateTimeField(default=timezone.now)
     screen_key = models.CharField(max_length=32, default=new_secret)
@@ -102,8 +95,12 @@ class Night(models.Model):
     show_dice = models.BooleanField(default=False)
 
     @property
-    def page(self) -> str:
-        return f"/n/{self.code}/"
+    def page(self) -> Page:
+        return self.event.page
+
+    @property
+    def code(self) -> str:
+        return self.event.code
 
     @property
     def joining_is_open(self) -> bool:
@@ -124,7 +121,6 @@ class Entry(models.Model):
     bot_name = models.CharField(max_length=MAX_CODE_POINTS, blank=True)
     status = models.CharField(max_length=8, choices=Status, default=Status.IN)
     device = models.CharField(max_length=DEVICE_ID_LENGTH, blank=True, db_index=True)
-    claimant = models.CharField(max_length=DEVICE_ID_LENGTH, blank=True)
     joined_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

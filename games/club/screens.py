@@ -82,7 +82,7 @@ def context(board: Board, view: View, visitor: Visitor, key: str = "") -> dict[s
         "tables": board.tables,
         "over": night.state == night.State.FINISHED and not board.running,
         "origin": origin,
-        "link": origin + night.page,
+        "link": origin + night.page.path,
         "key": key,
         "away": (),
         "typed_name": "",
@@ -95,7 +95,7 @@ def context(board: Board, view: View, visitor: Visitor, key: str = "") -> dict[s
         values |= {
             "device": device,
             "own": own,
-            "asked_for": [entry for entry in lineup.entries if entry.claimant == device],
+            "asked_for": [claim for claim in lineup.claims if claim.device == device],
             "can_join": can_join,
             "known": [name for name, known in others if can_join and known == device],
             "to_pick": [name for name, _ in others if can_join],

@@ -8,7 +8,7 @@ from games.coach.scoring import scoring_of
 from games.coach.states import box_bits, state_of
 from games.coach.turn import Choice, Turn
 from games.engine.boxes import FACES, UPPER
-from games.engine.game import ROLLS
+from games.engine.player import ROLLS
 from games.engine.rules import UPPER_TARGET, YAHTZEE_POINTS, Card, RuleSet
 
 

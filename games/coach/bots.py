@@ -9,8 +9,8 @@ from games.coach.advice import best_turn
 from games.coach.keeps import Faces
 from games.coach.turn import Choice, Turn
 from games.engine.boxes import five_alike
-from games.engine.game import Player
 from games.engine.moves import Move
+from games.engine.player import PlayerState
 from games.engine.rules import RuleSet
 
 LEVELS = ("easy", "medium", "expert")
@@ -22,7 +22,7 @@ def needs_table(level: str) -> bool:
     return level == "expert"
 
 
-def next_move(level: str, rules: RuleSet, player: Player) -> Move:
+def next_move(level: str, rules: RuleSet, player: PlayerState) -> Move:
     """The move for an active player, at any point of a turn."""
     _check_level(level)
     if rules.is_full(player.card):
@@ -32,7 +32,7 @@ def next_move(level: str, rules: RuleSet, player: Player) -> Move:
     return _BOTS[level](rules, player)
 
 
-def _easy(rules: RuleSet, player: Player) -> Move:
+def _easy(rules: RuleSet, player: PlayerState) -> Move:
     """Collects its commonest face, unless it falls into a full house or a large straight."""
     dice = player.dice
     options = rules.options(player.card, dice)
@@ -44,32 +44,32 @@ def _easy(rules: RuleSet, player: Player) -> Move:
     return _roll_keeping(player, (commonest,) * dice.count(commonest))
 
 
-def _medium(rules: RuleSet, player: Player) -> Move:
+def _medium(rules: RuleSet, player: PlayerState) -> Move:
     """Makes the most of this turn, with no thought for later ones."""
     turn = Turn(rules, player.card, worth=lambda box, points: points)
     return _as_move(player, turn.choices(player.dice, player.rolls_left)[0])
 
 
-def _expert(rules: RuleSet, player: Player) -> Move:
+def _expert(rules: RuleSet, player: PlayerState) -> Move:
     """Makes the most of the whole game."""
     turn = best_turn(rules, player.card)
     return _as_move(player, turn.choices(player.dice, player.rolls_left)[0])
 
 
-_BOTS: dict[str, Callable[[RuleSet, Player], Move]] = {
+_BOTS: dict[str, Callable[[RuleSet, PlayerState], Move]] = {
     "easy": _easy,
     "medium": _medium,
     "expert": _expert,
 }
 
 
-def _as_move(player: Player, choice: Choice) -> Move:
+def _as_move(player: PlayerState, choice: Choice) -> Move:
     if choice.box is not None:
         return Move("score", player.id, box=choice.box)
     return _roll_keeping(player, choice.keep or ())
 
 
-def _roll_keeping(player: Player, keep: Faces) -> Move:
+def _roll_keeping(player: PlayerState, keep: Faces) -> Move:
     """Of equal dice, the leftmost are held."""
     dice = player.dice
     held = [i for i, face in enumerate(dice) if dice[:i].count(face) < keep.count(face)]

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from games.coach.advice import best_turn, still_to_come
 from games.coach.keeps import Faces
 from games.coach.turn import Choice
-from games.engine.game import ROLLS
 from games.engine.moves import Move
+from games.engine.player import ROLLS
 from games.engine.rules import Card, RuleSet
 
 REAL_COST = 0.005

@@ -39,11 +39,6 @@ def digest(secret: str) -> str:
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()[:DEVICE_ID_LENGTH]
 
 
-def pairing_number(device: str) -> int:
-    """Shown on a device that asks for a seat and to the host, who can compare the two."""
-    return 100 + int(device, 16) % 900
-
-
 def visitor(request: HttpRequest) -> Visitor:
     return Visitor(
         device=digest(request.COOKIES.get(COOKIE) or new_secret()),

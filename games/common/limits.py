@@ -1,16 +1,16 @@
-"""Rate limits, counted in Django's cache so that all workers share them through Redis.
+"""Rate limits, which all workers share through Redis.
 
 A whole school is one address, so the limits for an address are wide.
 """
 
-import time
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import TypeVar
 
 from django.conf import settings
-from django.core.cache import cache
+from limits import RateLimitItemPerSecond
+from limits.storage import MemoryStorage, RedisStorage
+from limits.strategies import FixedWindowRateLimiter
 from redis import RedisError
 
 from games.common.devices import Visitor
@@ -21,36 +21,27 @@ T = TypeVar("T")
 MAX_MOVE_BYTES = 4 * 1024
 MAX_REQUEST_BYTES = 2 * 1024 * 1024
 
-_ends: dict[str, float] = {}
+_WAITS = {"socket_timeout": 1, "socket_connect_timeout": 1}
+counters = RedisStorage(settings.REDIS_URL, **_WAITS) if settings.REDIS_URL else MemoryStorage()  # type: ignore[arg-type]
+# In memory, counting walks through all the counters, so the busiest have a store to themselves.
+brief_counters = counters if settings.REDIS_URL else MemoryStorage()
 
 
-@dataclass(frozen=True)
 class Limit:
-    name: str
-    most: int
-    seconds: int
+    def __init__(self, name: str, most: int, seconds: int) -> None:
+        self.name, self.most, self.seconds = name, most, seconds
+        self._rate = RateLimitItemPerSecond(most, seconds, name)
+        self._limiter = FixedWindowRateLimiter(counters if seconds > 1 else brief_counters)
 
     def spend(self, who: str) -> None:
-        # While Redis is away the games go on, unlimited.
-        with suppress(RedisError):
-            if self._count(self._key(who)) > self.most:
+        with suppress(RedisError):  # while Redis is away the games go on, unlimited
+            if not self._limiter.hit(self._rate, who):
                 raise too_fast()
 
     def is_spent(self, who: str) -> bool:
         with suppress(RedisError):
-            return bool(cache.get(self._key(who), 0) >= self.most)
+            return not self._limiter.test(self._rate, who)
         return False
-
-    def _count(self, key: str) -> int:
-        try:
-            return cache.incr(key)
-        except ValueError:
-            if not settings.REDIS_URL:
-                _ends[key] = time.time() + self.seconds
-            return 1 if cache.add(key, 1, self.seconds + 1) else cache.incr(key)
-
-    def _key(self, who: str) -> str:
-        return f"{self.name}:{who}:{int(time.time() // self.seconds)}"
 
 
 MOVES = Limit("moves", 60, 1)
@@ -66,11 +57,9 @@ ADDRESS_WRONG_CODES = Limit("address-wrong", 600, 600)
 
 
 def forget_old() -> None:
-    """Redis drops a counter when it ends. The cache in memory would keep it, address and all."""
-    now = time.time()
-    for key in [key for key, end in _ends.copy().items() if end < now]:
-        cache.delete(key)
-        del _ends[key]
+    """Memory drops its ended counters, addresses and all, only when it counts something."""
+    if not settings.REDIS_URL:
+        counters.incr("tidying", 1)
 
 
 def too_fast() -> Refused:

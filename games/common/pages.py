@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.urls import reverse
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16_384)
 def url(route: str, *arguments: str | int) -> str:
     return reverse(route, args=arguments)
 

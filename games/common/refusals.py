@@ -31,5 +31,17 @@ def unavailable() -> Refused:
     )
 
 
+def no_such_room() -> Refused:
+    return Refused("not_found", "There is no game with that code.")
+
+
+def gone() -> Refused:
+    return Refused("stale", "That is no longer there. Reload the page.")
+
+
+def room_changed() -> Refused:
+    return Refused("stale", "The room has just changed. Look, and try again.")
+
+
 def wrong_value(field: str) -> Refused:
     return Refused("malformed", "The field %(field)s has a wrong value.", field=repr(field))

@@ -1,11 +1,24 @@
-"""Everything that looks like chance in a game, derived from its secret seed."""
+"""Where faces come from. All that looks like chance is derived from the game's secret seed."""
 
 import hashlib
 import hmac
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from games.engine.player import PlayerState
 
 # The largest multiple of 6 that fits in a byte: higher bytes would favour low faces.
 _FAIR_BYTES = 252
+
+
+@dataclass(frozen=True, eq=False)
+class DiceKind:
+    id: str
+    faces: Callable[[str, PlayerState, list[int]], list[int]]
+    """Given the seed, the player and the positions thrown: a face for each of those."""
+
+
+OWN = DiceKind("own", lambda seed, p, thrown: [die(seed, p.id, p.step, at) for at in thrown])
 
 
 def commitment(seed: str) -> str:

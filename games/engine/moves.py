@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from games.engine.dice import die
-from games.engine.game import ROLLS, Game, Player
+from games.engine.game import GameState
+from games.engine.player import ROLLS, PlayerState
 
 
 class IllegalMove(Exception):
@@ -23,7 +23,7 @@ class Move:
     points: int = 0
 
 
-def apply(game: Game, move: Move) -> tuple[Game, Move]:
+def apply(game: GameState, move: Move) -> tuple[GameState, Move]:
     """The game after the move, and the move with its outcome.
 
     A turn is made of `roll`, `hold`, `score` and `end_turn`. The table changes by `enter`,
@@ -41,29 +41,28 @@ def apply(game: Game, move: Move) -> tuple[Game, Move]:
     return _with_player(game, player), made
 
 
-def _roll(game: Game, player: Player, move: Move) -> tuple[Player, Move]:
+def _roll(game: GameState, player: PlayerState, move: Move) -> tuple[PlayerState, Move]:
     if game.rules.is_full(player.card):
         raise IllegalMove("Your card is full. End your turn.")
     _check_locks(player, move.held)
     if len(move.held) == 5:
         raise IllegalMove("All five dice are locked. Unlock one, or pick a box.")
-    dice = tuple(
-        player.dice[i] if i in move.held else die(game.seed, player.id, player.step, i)
-        for i in range(5)
-    )
+    thrown = [at for at in range(5) if at not in move.held]
+    faces = iter(game.dice.faces(game.seed, player, thrown))
+    dice = tuple(next(faces) if at in thrown else player.dice[at] for at in range(5))
     after = replace(
         player, dice=dice, held=move.held, rolls_left=player.rolls_left - 1, step=player.step + 1
     )
     return after, Move("roll", player.id, held=move.held, dice=dice)
 
 
-def _hold(game: Game, player: Player, move: Move) -> tuple[Player, Move]:
+def _hold(game: GameState, player: PlayerState, move: Move) -> tuple[PlayerState, Move]:
     _check_rolled(player)
     _check_locks(player, move.held)
     return replace(player, held=move.held), Move("hold", player.id, held=move.held)
 
 
-def _score(game: Game, player: Player, move: Move) -> tuple[Player, Move]:
+def _score(game: GameState, player: PlayerState, move: Move) -> tuple[PlayerState, Move]:
     _check_rolled(player)
     options = game.rules.options(player.card, player.dice)
     if move.box not in options:
@@ -80,13 +79,13 @@ def _score(game: Game, player: Player, move: Move) -> tuple[Player, Move]:
     return _next_turn(scored), Move("score", player.id, box=move.box, points=points)
 
 
-def _end_turn(game: Game, player: Player, move: Move) -> tuple[Player, Move]:
+def _end_turn(game: GameState, player: PlayerState, move: Move) -> tuple[PlayerState, Move]:
     if not game.rules.is_full(player.card):
         raise IllegalMove("A turn ends when you pick a box.")
     return _next_turn(player), Move("end_turn", player.id)
 
 
-TURN_MOVES: dict[str, Callable[[Game, Player, Move], tuple[Player, Move]]] = {
+TURN_MOVES: dict[str, Callable[[GameState, PlayerState, Move], tuple[PlayerState, Move]]] = {
     "roll": _roll,
     "hold": _hold,
     "score": _score,
@@ -94,28 +93,28 @@ TURN_MOVES: dict[str, Callable[[Game, Player, Move], tuple[Player, Move]]] = {
 }
 
 
-def _check_rolled(player: Player) -> None:
+def _check_rolled(player: PlayerState) -> None:
     if not player.dice:
         raise IllegalMove("Roll the dice first.")
 
 
-def _check_locks(player: Player, held: tuple[int, ...]) -> None:
+def _check_locks(player: PlayerState, held: tuple[int, ...]) -> None:
     if held:
         _check_rolled(player)
     if not player.rolls_left:
         raise IllegalMove("No rolls are left. Pick a box.")
 
 
-def _next_turn(player: Player) -> Player:
+def _next_turn(player: PlayerState) -> PlayerState:
     return replace(
         player, dice=(), held=(), rolls_left=ROLLS, step=player.step + 1, turns=player.turns + 1
     )
 
 
-def _enter_or_leave(game: Game, move: Move) -> Game:
+def _enter_or_leave(game: GameState, move: Move) -> GameState:
     """A newcomer takes the last place at the table; someone returning takes their own."""
     if all(player.id != move.player for player in game.players):
-        game = replace(game, players=(*game.players, Player(move.player, out=True)))
+        game = replace(game, players=(*game.players, PlayerState(move.player, out=True)))
     player, leaving = game.player(move.player), move.action == "leave"
     if player.out and leaving:
         raise IllegalMove("That player is not in the game.")
@@ -126,14 +125,14 @@ def _enter_or_leave(game: Game, move: Move) -> Game:
     return _with_player(game, replace(player, out=leaving))
 
 
-def _end_early(game: Game) -> Game:
+def _end_early(game: GameState) -> GameState:
     if game.turn_limit is not None:
         raise IllegalMove("The game is already ending.")
     begun = (player.turns + bool(player.dice) for player in game.players if not player.out)
     return replace(game, turn_limit=max(begun))
 
 
-def _with_player(game: Game, player: Player) -> Game:
+def _with_player(game: GameState, player: PlayerState) -> GameState:
     game = replace(game, players=tuple(player if p.id == player.id else p for p in game.players))
     if not game.awaited and any(p.turns > game.round for p in game.players):
         return replace(game, round=game.round + 1)

@@ -3,8 +3,9 @@
 from typing import Any, TypeVar
 
 from games.engine.dice import commitment
-from games.engine.game import PACES, Game, new_game
+from games.engine.game import GameState, new_game
 from games.engine.moves import IllegalMove, Move, apply
+from games.engine.paces import PACES
 from games.engine.rules import RULE_SETS
 
 FORMAT = 1
@@ -29,7 +30,7 @@ def move_as_json(move: Move) -> dict[str, Any]:
     return {"action": move.action, **{name: getattr(move, name) for name in _FIELDS[move.action]}}
 
 
-def verify(record: object) -> Game:
+def verify(record: object) -> GameState:
     """Replay a finished game's record and return its end, or raise `BadRecord`."""
     if _get(record, "format", int, "the record") != FORMAT:
         raise BadRecord(f"the record is not of format {FORMAT}, which this version reads")
@@ -56,7 +57,7 @@ def verify(record: object) -> Game:
     return game
 
 
-def _start(record: Any, player_ids: list[int]) -> Game:
+def _start(record: Any, player_ids: list[int]) -> GameState:
     rules, pace = _get(record, "rules", str, "the record"), _get(record, "pace", str, "the record")
     if rules not in RULE_SETS or pace not in PACES:
         raise BadRecord("the record's rules or pace are unknown")
@@ -65,10 +66,10 @@ def _start(record: Any, player_ids: list[int]) -> Game:
     seed = _get(record, "seed", str, "the record")
     if not seed.isascii() or commitment(seed) != record.get("commitment"):
         raise BadRecord("the seed does not match the commitment")
-    return new_game(RULE_SETS[rules], pace, seed, player_ids)
+    return new_game(RULE_SETS[rules], PACES[pace], seed, player_ids)
 
 
-def _replay(game: Game, entry: object, where: str) -> Game:
+def _replay(game: GameState, entry: object, where: str) -> GameState:
     claimed = _read_move(entry, where)
     try:
         game, made = apply(game, claimed)

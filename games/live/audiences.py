@@ -9,6 +9,7 @@ from collections import deque
 from collections.abc import Awaitable, Callable, Container
 from typing import Any, Protocol
 
+from games.common.pages import Page
 from games.common.refusals import Refused
 from games.state import database
 
@@ -35,7 +36,7 @@ class Watcher(Protocol):
 
 
 class Audience:
-    def __init__(self, page: str, load: Callable[[], State], rest: float) -> None:
+    def __init__(self, page: Page, load: Callable[[], State], rest: float) -> None:
         self.page = page
         self.watchers: set[Watcher] = set()
         self.devices: frozenset[str] = frozenset()
@@ -97,11 +98,13 @@ class Hub:
 
     def __init__(self) -> None:
         self.loop: asyncio.AbstractEventLoop | None = None
-        self.audiences: dict[str, Audience] = {}
+        self.audiences: dict[Page, Audience] = {}
         self.pages_changed: Callable[[], None] = lambda: None
-        self.forward: Callable[[str, Frame | None], None] = lambda page, frame: None
+        self.forward: Callable[[Page, Frame | None], None] = lambda page, frame: None
 
-    def join(self, watcher: Watcher, page: str, load: Callable[[], State], rest: float) -> Audience:
+    def join(
+        self, watcher: Watcher, page: Page, load: Callable[[], State], rest: float
+    ) -> Audience:
         if page not in self.audiences:
             self.audiences[page] = Audience(page, load, rest)
             self.pages_changed()
@@ -118,15 +121,15 @@ class Hub:
             del self.audiences[audience.page]
             self.pages_changed()
 
-    def offer(self, page: str, news: State | Frame | None) -> None:
+    def offer(self, page: Page, news: State | Frame | None) -> None:
         if page in self.audiences:
             self.audiences[page].offer(news)
 
-    def _spread(self, page: str, news: State | Frame | None) -> None:
+    def _spread(self, page: Page, news: State | Frame | None) -> None:
         self.offer(page, news)
         self.forward(page, news if isinstance(news, dict) else None)
 
-    def spread_from_any_thread(self, page: str, news: State | Frame | None) -> None:
+    def spread_from_any_thread(self, page: Page, news: State | Frame | None) -> None:
         if self.loop:
             self.loop.call_soon_threadsafe(self._spread, page, news)
 
@@ -134,11 +137,11 @@ class Hub:
 hub = Hub()
 
 
-def announce(page: str, state: State | None = None) -> None:
+def announce(page: Page, state: State | None = None) -> None:
     """Call after the commit. Giving the new state saves this process from loading it."""
     hub.spread_from_any_thread(page, state)
 
 
-def signal(page: str, frame: Frame) -> None:
+def signal(page: Page, frame: Frame) -> None:
     """Send a frame that is not part of the state, and is not kept."""
     hub.spread_from_any_thread(page, frame)

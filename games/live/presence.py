@@ -14,27 +14,28 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
+from games.common.pages import Page
 from games.models import Lease, Presence, rows
 
-ByPage = Mapping[str, Devices[str]]
+ByPage = Mapping[Page, Devices[str]]
 
 HERE_FOR = timedelta(seconds=10)
 KEPT_FOR = timedelta(days=1)
 NOBODY: frozenset[str] = frozenset()
 
 _lock = threading.Lock()
-_noted: defaultdict[str, set[str]] = defaultdict(set)
+_noted: defaultdict[Page, set[str]] = defaultdict(set)
 _lease: Lease | None = None
 _stored: ByPage = {}
 
 
-def note(page: str, device: str) -> None:
+def note(page: Page, device: str) -> None:
     """The device has just asked for the page. The next sweep stores that."""
     with _lock:
         _noted[page].add(device)
 
 
-def noted() -> dict[str, frozenset[str]]:
+def noted() -> dict[Page, frozenset[str]]:
     with _lock:
         return {page: frozenset(devices) for page, devices in _noted.items()}
 
@@ -77,24 +78,25 @@ def _only_in(
     these: ByPage, others: ByPage, lease: Lease, left_at: datetime | None = None
 ) -> list[Presence]:
     return [
-        Presence(page=page, device=device, lease=lease, left_at=left_at)
+        Presence(page=page.path, device=device, lease=lease, left_at=left_at)
         for page, devices in these.items()
         if devices is not others.get(page)  # most pages give the same set as last time
         for device in devices - others.get(page, NOBODY)
     ]
 
 
-def here(page: str, within: timedelta = HERE_FOR) -> set[str]:
+def here(page: Page, within: timedelta = HERE_FOR) -> set[str]:
     return seen_on([page], timezone.now() - within)[page]
 
 
-def seen_on(pages: Collection[str], since: datetime) -> dict[str, set[str]]:
+def seen_on(pages: Collection[Page], since: datetime) -> dict[Page, set[str]]:
     with _lock:
         seen = {page: set(_noted.get(page, ())) for page in pages}
     lately = Q(left_at__gte=since) | Q(left_at=None, lease__renewed_at__gte=since)
-    found = Presence.objects.filter(lately, page__in=pages)
-    for page, device in found.values_list("page", "device"):
-        seen[page].add(device)
+    by_path = {page.path: devices for page, devices in seen.items()}
+    found = Presence.objects.filter(lately, page__in=by_path)
+    for path, device in found.values_list("page", "device"):
+        by_path[path].add(device)
     return seen
 
 

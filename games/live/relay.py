@@ -14,6 +14,7 @@ from typing import Any
 from channels.layers import get_channel_layer
 from redis import RedisError
 
+from games.common.pages import Page
 from games.live.audiences import Frame, hub
 
 log = logging.getLogger(__name__)
@@ -26,9 +27,9 @@ class Relay:
     def __init__(self) -> None:
         self._layer: Any = get_channel_layer()
         self._sender = uuid.uuid4().hex
-        self._outbox: asyncio.Queue[tuple[str, Frame | None]] = asyncio.Queue(OUTBOX_SIZE)
+        self._outbox: asyncio.Queue[tuple[Page, Frame | None]] = asyncio.Queue(OUTBOX_SIZE)
         self._pages_changed = asyncio.Event()
-        self._subscribed: set[str] = set()
+        self._subscribed: set[Page] = set()
         self._channel = ""
         self._failing = False
 
@@ -41,7 +42,7 @@ class Relay:
     async def _open_channel(self) -> None:
         self._channel = await self._layer.new_channel()
 
-    def _forward(self, page: str, frame: Frame | None) -> None:
+    def _forward(self, page: Page, frame: Frame | None) -> None:
         with suppress(asyncio.QueueFull):
             self._outbox.put_nowait((page, frame))
 
@@ -55,7 +56,7 @@ class Relay:
         while True:
             message = await self._layer.receive(self._channel)
             if message["sender"] != self._sender:
-                hub.offer(message["page"], message["frame"])
+                hub.offer(Page(*message["page"]), message["frame"])
 
     async def _follow_pages(self) -> None:
         while True:
@@ -88,5 +89,5 @@ class Relay:
         return not self._failing
 
 
-def _group(page: str) -> str:
-    return page.strip("/").replace("/", ".")
+def _group(page: Page) -> str:
+    return ".".join(page)

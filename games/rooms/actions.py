@@ -9,10 +9,10 @@ from typing import Any, Literal
 
 from games import live
 from games.common import limits
-from games.common.refusals import Refused, wrong_value
+from games.common.refusals import Refused, room_changed, wrong_value
 from games.engine.moves import TURN_MOVES, Move
-from games.rooms import handover, lobby, people, play, timing
-from games.state import snapshots
+from games.rooms import changes, handover, joining, people, starting, timing, turns
+from games.state import store
 from games.state.seats import Setup
 from games.state.snapshots import Snapshot
 
@@ -29,11 +29,11 @@ class Action:
 
 
 ROOM_ACTIONS = {
-    "start": Action("host", lobby.start),
-    "rematch": Action("host", lobby.rematch),
-    "add_bot": Action("host", lobby.add_bot, ("level",)),
+    "start": Action("host", starting.start),
+    "rematch": Action("host", starting.rematch),
+    "add_bot": Action("host", joining.add_bot, ("level",)),
     "set_options": Action(
-        "host", lobby.set_options, may_have=("rules", "pace", "hints", "turn_seconds", "locked")
+        "host", starting.set_options, may_have=("rules", "pace", "hints", "turn_seconds", "locked")
     ),
     "pause": Action("host", timing.pause),
     "resume": Action("host", timing.resume),
@@ -41,12 +41,12 @@ ROOM_ACTIONS = {
     "admit": Action("host", people.admit, ("player",)),
     "make_host": Action("host", people.make_host, ("player",)),
     "stand_in": Action("host", people.stand_in_if_absent, ("player",)),
-    "approve": Action("host", handover.approve, ("player",)),
-    "decline": Action("host or owner", handover.decline, ("player",)),
+    "approve": Action("host", handover.approve, ("claim",)),
+    "decline": Action("host", handover.decline, ("claim",)),
     "rename": Action("host or owner", people.rename, ("player",), ("name",)),
     "remove": Action("host or owner", people.remove, ("player",)),
     "come_back": Action("owner", people.come_back, ("player",)),
-    "add_seat": Action("seated", lobby.add_seat, ("device",), ("name",)),
+    "add_seat": Action("seated", joining.add_seat, ("device",), ("name",)),
     "claim": Action("anyone", handover.claim, ("device", "player")),
 }
 
@@ -57,7 +57,7 @@ def perform(code: str, device: str, fields: Fields) -> Snapshot:
         _require(fields, "player", "step", *(["box"] if name == "score" else []))
         held = tuple(sorted(fields.get("held", ())))
         move = Move(fields["action"], fields["player"], held, fields.get("box", ""))
-        return play.make_move(code, device, move, fields["step"])
+        return turns.make_move(code, device, move, fields["step"])
     if name in ROOM_ACTIONS:
         return _arrange(code, ROOM_ACTIONS[name], {**fields, "device": device})
     if name == "react":
@@ -86,10 +86,10 @@ def _arrange(code: str, action: Action, fields: Fields) -> Snapshot:
         # Rolls and scores since then do not matter, or a host could never pause a busy table.
         seen = fields.get("version", room.arranged)
         if not room.arranged <= seen < snapshot.version:
-            raise Refused("stale", "The room has just changed. Look, and try again.")
+            raise room_changed()
         action.change(snapshot, **arguments)
 
-    return play.rearrange(code, change)
+    return changes.rearrange(code, change)
 
 
 def _check_allowed(room: Setup, action: Action, fields: Fields) -> None:
@@ -97,7 +97,7 @@ def _check_allowed(room: Setup, action: Action, fields: Fields) -> None:
     if action.who == "anyone" or (action.who.startswith("host") and room.is_host(device)):
         return
     # At a club night's table, names and seats are the teacher's to change.
-    if action.who == "host" or (room.home and action.who != "owner"):
+    if action.who == "host" or (action.who != "owner" and not room.policy.seats_itself):
         raise Refused("forbidden", "Only the host can do that.")
     if action.who != "seated":
         room.own_seat(device, fields["player"])
@@ -106,7 +106,7 @@ def _check_allowed(room: Setup, action: Action, fields: Fields) -> None:
 
 
 def _react(code: str, device: str, player: int, sign: str) -> Snapshot:
-    snapshot = snapshots.current(code)
+    snapshot = store.current(code)
     snapshot.room.own_seat(device, player)
     limits.REACTIONS.spend(device)
     live.signal(snapshot.room.page, {"type": "reaction", "player": player, "sign": sign})

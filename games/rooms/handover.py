@@ -8,7 +8,8 @@ from django.utils import timezone
 from games.common.devices import digest, new_secret
 from games.common.refusals import Refused
 from games.models import Player
-from games.rooms import play
+from games.rooms import changes, claims
+from games.rooms.joining import check_seats_itself
 from games.rooms.people import person
 from games.state.seats import Setup
 from games.state.snapshots import Snapshot
@@ -18,7 +19,7 @@ LINK_LIFE = timedelta(minutes=15)
 
 def new_key(room: Setup, device: str, player: int) -> str:
     """A key for the seat's one-time link. It replaces any earlier one."""
-    _check_ordinary(room)
+    check_seats_itself(room)
     seat = room.own_seat(device, player)
     key = new_secret()
     Player.objects.filter(id=seat.id, device=device).update(
@@ -36,33 +37,29 @@ def seat_for_key(room: Setup, key: str) -> int:
 
 
 def take_by_key(code: str, device: str, key: str) -> None:
-    play.rearrange(code, lambda snapshot: move_seat(seat_for_key(snapshot.room, key), device))
+    changes.rearrange(
+        code, lambda locked: move_seat(locked, seat_for_key(locked.room, key), device)
+    )
 
 
 def claim(snapshot: Snapshot, device: str, player: int) -> None:
-    _check_ordinary(snapshot.room)
-    seat = person(snapshot.room, player)
+    room = snapshot.room
+    check_seats_itself(room)
+    seat = person(room, player)
     if seat.device == device:
         raise Refused("illegal", "That seat is already this device's.")
-    Player.objects.filter(game_id=snapshot.room.game_id, claimant=device).update(claimant="")
-    Player.objects.filter(id=player).update(claimant=device)
+    claims.ask(room.row, seat.seat, device)
 
 
-def approve(snapshot: Snapshot, player: int) -> None:
-    claimant = snapshot.room.seat(player).claimant
-    if not claimant:
-        raise Refused("illegal", "Nobody is asking for that seat.")
-    move_seat(player, claimant)
+def approve(snapshot: Snapshot, claim: int) -> None:
+    asked = claims.find(snapshot.room.row, claim)
+    move_seat(snapshot, snapshot.room.by_number[asked.wanted].id, asked.device)
 
 
-def decline(snapshot: Snapshot, player: int) -> None:
-    Player.objects.filter(id=snapshot.room.seat(player).id).update(claimant="")
+def decline(snapshot: Snapshot, claim: int) -> None:
+    claims.find(snapshot.room.row, claim).delete()
 
 
-def move_seat(player: int, device: str) -> None:
-    Player.objects.filter(id=player).update(device=device, claimant="", handover="", stand_in="")
-
-
-def _check_ordinary(room: Setup) -> None:
-    if room.home:
-        raise Refused("forbidden", "This table is joined through its club night.")
+def move_seat(snapshot: Snapshot, player: int, device: str) -> None:
+    Player.objects.filter(id=player).update(device=device, handover="", stand_in="")
+    claims.settle(snapshot.room.row, snapshot.room.seats[player].seat)

@@ -6,9 +6,10 @@ from games.common.refusals import Refused
 from games.engine.moves import Move
 from games.live import presence
 from games.models import Player, Room
-from games.rooms import play
-from games.rooms.lobby import room_is_full
-from games.state.seats import MAX_PLAYERS, Seat, Setup
+from games.rooms import claims
+from games.rooms.joining import check_space
+from games.state import writing
+from games.state.seats import Seat, Setup
 from games.state.snapshots import Snapshot
 
 IDLE_AFTER = timedelta(seconds=20)
@@ -26,10 +27,9 @@ def remove(snapshot: Snapshot, player: int) -> None:
         Player.objects.filter(id=player).delete()
     else:
         if room.phase == "playing" and seat.status != Player.Status.WAITING:
-            play.record(snapshot, Move("leave", player))
-        Player.objects.filter(id=player).update(
-            status=Player.Status.LEFT, stand_in="", claimant="", handover=""
-        )
+            writing.record(snapshot, Move("leave", player))
+        Player.objects.filter(id=player).update(status=Player.Status.LEFT, stand_in="", handover="")
+    claims.settle(room.row, seat.seat)
     if seat == room.host:
         pass_room_to(snapshot, _heir(room, seat))
 
@@ -47,9 +47,9 @@ def admit(snapshot: Snapshot, player: int) -> None:
     seat = room.seat(player)
     if room.phase != "playing":
         raise Refused("illegal", "No game is running.")
-    if seat.status == Player.Status.LEFT and len(room.seated) + len(room.waiting) >= MAX_PLAYERS:
-        raise room_is_full()
-    play.record(snapshot, Move("enter", player))
+    if seat.status == Player.Status.LEFT:
+        check_space(room)
+    writing.record(snapshot, Move("enter", player))
     row = Player.objects.filter(id=player)
     row.update(status=Player.Status.SEATED)
     if seat.position is None:

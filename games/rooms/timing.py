@@ -7,8 +7,7 @@ from django.conf import settings
 from games.common.refusals import Refused
 from games.engine.moves import Move
 from games.models import Player, Room
-from games.rooms import play
-from games.state import deadlines
+from games.state import deadlines, writing
 from games.state.snapshots import Snapshot
 
 
@@ -23,7 +22,7 @@ def resume(snapshot: Snapshot) -> None:
 
 def end_early(snapshot: Snapshot) -> None:
     _check_running(snapshot)
-    play.record(snapshot, Move("end_early"))
+    writing.record(snapshot, Move("end_early"))
 
 
 def close_at(snapshot: Snapshot, when: datetime | None) -> None:
@@ -58,7 +57,7 @@ def expire_idle_rooms(now: datetime, at_most: int = 50) -> int:
     if not settings.KEEP_ROOMS_DAYS:
         return 0
     idle = Room.objects.filter(
-        home="", changed_at__lt=now - timedelta(days=settings.KEEP_ROOMS_DAYS)
+        event=None, changed_at__lt=now - timedelta(days=settings.KEEP_ROOMS_DAYS)
     )
     batch = list(idle.values_list("id", flat=True)[:at_most])
     idle.filter(id__in=batch).delete()

@@ -5,24 +5,32 @@ Comparing arguments finds what changed, and only that is rendered and sent.
 """
 
 from functools import lru_cache
+from typing import NamedTuple
 
 from markupsafe import Markup
 
 from games.engine.boxes import five_alike
-from games.engine.game import Player
+from games.engine.player import PlayerState
 from games.engine.rules import upper_sum
 from games.screens.templating import environment
 from games.state.snapshots import Snapshot
 
-Part = tuple[object, ...]
+
+class Part(NamedTuple):
+    macro: str
+    kind: str
+    """Which of its looks, for a macro that has several."""
+    values: tuple[tuple[str, object], ...]
+
+
+def _part(macro: str, kind: str = "", **values: object) -> Part:
+    return Part(macro, kind, tuple(values.items()))
 
 
 @lru_cache(maxsize=2048)
 def render(language: str, element_id: str, part: Part) -> Markup:
-    macro, *arguments = part
-    macros = environment(language).get_template("room/parts.html").module
-    html: Markup = getattr(macros, str(macro))(element_id, *arguments)
-    return html
+    macro = getattr(environment(language).get_template("room/parts.html").module, part.macro)
+    return Markup(macro(element_id, *filter(None, [part.kind]), **dict(part.values)))
 
 
 def of_all_players(snapshot: Snapshot) -> dict[str, Part]:
@@ -47,11 +55,11 @@ def changed_html(before: Snapshot, after: Snapshot, language: str) -> str:
     return "".join([render(language, key, part) for key, part in now.items() if was[key] != part])
 
 
-def _outlook(snapshot: Snapshot, player: Player) -> tuple[object, ...]:
+def _outlook(snapshot: Snapshot, player: PlayerState) -> tuple[object, ...]:
     return player.step, player.held, player.id in snapshot.active, snapshot.due.get(player.id)
 
 
-def _turn(snapshot: Snapshot, column: int, player: Player) -> dict[str, Part]:
+def _turn(snapshot: Snapshot, column: int, player: PlayerState) -> dict[str, Part]:
     """What a roll or a lock changes: the dice, the buttons, and what each box would pay."""
     game, rules = snapshot.game, snapshot.game.rules
     active, full = player.id in snapshot.active, rules.is_full(player.card)
@@ -61,27 +69,28 @@ def _turn(snapshot: Snapshot, column: int, player: Player) -> dict[str, Part]:
     timed = due and not (seat.bot or seat.stand_in or full)
 
     parts: dict[str, Part] = {}
+    points: object
     for box in rules.boxes:
         if box not in options:
-            filled = box in player.card
-            part = ("box", "filled", player.card[box]) if filled else ("box", "open", "")
+            kind, points = ("filled", player.card[box]) if box in player.card else ("open", "")
         elif box in player.card:
-            part = ("box", "pays", f"+{extra}")
+            kind, points = "pays", f"+{extra}"
         else:
-            part = ("box", "pays" if options[box] else "zero", options[box])
-        parts[f"s{column}-{box}"] = part
-    for position in range(5):
-        parts[f"s{column}-d{position}"] = ("die", player.dice[position] if player.dice else 0)
-    parts[f"s{column}-turn"] = (
-        "turn", player.step, player.held, player.rolls_left, active, full, five_alike(player.dice)
+            kind, points = "pays" if options[box] else "zero", options[box]
+        parts[f"s{column}-{box}"] = _part("box", kind, points=points)
+    for position, face in enumerate(player.dice or [0] * 5):
+        parts[f"s{column}-d{position}"] = _part("die", face=face)
+    parts[f"s{column}-turn"] = _part(
+        "turn", step=player.step, held=player.held, rolls_left=player.rolls_left,
+        active=active, full=full, five_alike=five_alike(player.dice),
     )  # fmt: skip
-    parts[f"s{column}-tip"] = ("tip", _tip(player, active, full, extra), extra)
-    parts[f"s{column}-timer"] = ("timer", due if timed else None)
-    parts[f"s{column}-chip"] = ("chip", game.total(player), active)
+    parts[f"s{column}-tip"] = _part("tip", _tip(player, active, full, extra), extra=extra)
+    parts[f"s{column}-timer"] = _part("timer", due=due if timed else None)
+    parts[f"s{column}-chip"] = _part("chip", total=game.total(player), active=active)
     return parts
 
 
-def _tip(player: Player, active: bool, full: bool, extra: int) -> str:
+def _tip(player: PlayerState, active: bool, full: bool, extra: int) -> str:
     if full or not active:
         return "full" if full else "wait"
     if extra:
@@ -89,7 +98,7 @@ def _tip(player: Player, active: bool, full: bool, extra: int) -> str:
     return "roll" if not player.dice else "lock" if player.rolls_left else "pick"
 
 
-def _score(snapshot: Snapshot, column: int, player: Player) -> dict[str, Part]:
+def _score(snapshot: Snapshot, column: int, player: PlayerState) -> dict[str, Part]:
     """What only scoring changes: the bonus, the progress, and the player's column in the table."""
     rules, card = snapshot.game.rules, player.card
     cells = {box: card.get(box, "") for box in rules.boxes} | {
@@ -97,12 +106,12 @@ def _score(snapshot: Snapshot, column: int, player: Player) -> dict[str, Part]:
         "extra": player.extra_bonus or "",
         "total": snapshot.game.total(player),
     }
-    last = (rules.id, player.last_box, card.get(player.last_box), player.extra_bonus)
+    last = {"box": player.last_box, "points": card.get(player.last_box)}
     return {
-        f"s{column}-bonus": ("bonus", upper_sum(card), rules.upper_bonus),
-        f"s{column}-filled": ("filled", len(card), len(rules.boxes)),
-        f"s{column}-last": ("last", *last),
-        **{f"t{column}-{row}": ("cell", points) for row, points in cells.items()},
+        f"s{column}-bonus": _part("bonus", upper=upper_sum(card), points=rules.upper_bonus),
+        f"s{column}-filled": _part("filled", count=len(card), of=len(rules.boxes)),
+        f"s{column}-last": _part("last", "", rules=rules.id, extra=player.extra_bonus, **last),
+        **{f"t{column}-{row}": _part("cell", points=points) for row, points in cells.items()},
     }
 
 
@@ -112,7 +121,7 @@ def followed(snapshot: Snapshot, you: list[int]) -> int:
     # Someone catching up moves alongside the table, and is not who the others are waiting for.
     awaited = [player.id for player in snapshot.game.awaited if player.id in snapshot.game.active]
     movable = [player for player in you if player in snapshot.game.active]
-    stay_home = you if snapshot.game.pace == "together" else []
+    stay_home = [] if snapshot.game.pace.one_at_a_time else you
     return next(iter(movable + stay_home + awaited + at_table), 0)
 
 
@@ -122,10 +131,11 @@ def status(snapshot: Snapshot, you: list[int], language: str) -> Part:
     yours = shown in you and shown in active
     if yours:
         mood, about = ("yours" if len(you) == 1 else "turn_of"), shown
-    elif shown in active and snapshot.game.pace == "turns":
+    elif shown in active and snapshot.game.pace.one_at_a_time:
         mood, about = "playing", shown
     elif len(active) == 1:
         mood, about = "playing", min(active)
     else:
         mood, about = ("waiting" if active else "paused"), shown
-    return ("status", mood, snapshot.room.names(language)[about], len(active), shown, yours)
+    name = snapshot.room.names(language)[about]
+    return _part("status", mood, name=name, waiting=len(active), shown=shown, yours=yours)

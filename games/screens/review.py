@@ -8,11 +8,17 @@ from cachetools import LRUCache, cached
 from games.coach.review import Review, review
 from games.engine.game import new_game
 from games.engine.moves import TURN_MOVES, Move, apply
-from games.state.snapshots import Snapshot, logged_moves
+from games.state.loading import logged_moves
+from games.state.snapshots import Snapshot
+
+
+def _which_game(snapshot: Snapshot) -> tuple[int, str]:
+    """With the seed, since a restored database gives the same ids out again."""
+    return snapshot.room.game_id, snapshot.game.seed
 
 
 # A finished game never changes, and its players all ask at the same moment.
-@cached(LRUCache(128), key=lambda snapshot: snapshot.game.seed, condition=threading.Condition())
+@cached(LRUCache(128), key=_which_game, condition=threading.Condition())
 def reviews(snapshot: Snapshot) -> dict[int, Review]:
     """By player id, for a finished game."""
     log = [entry for entry in logged_moves(snapshot) if entry[0].action in TURN_MOVES]

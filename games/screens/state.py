@@ -4,9 +4,10 @@ from typing import Any
 
 from games.common.devices import Visitor
 from games.engine.dice import commitment
-from games.engine.game import Player
+from games.engine.player import PlayerState
 from games.engine.record import FORMAT, move_as_json
-from games.state.snapshots import Snapshot, logged_moves
+from games.state.loading import logged_moves
+from games.state.snapshots import Snapshot
 
 
 def state(snapshot: Snapshot, visitor: Visitor) -> dict[str, Any]:
@@ -16,7 +17,7 @@ def state(snapshot: Snapshot, visitor: Visitor) -> dict[str, Any]:
         "version": snapshot.version,
         "phase": room.phase,
         "rules": game.rules.id,
-        "pace": game.pace,
+        "pace": game.pace.id,
         "game": room.game_number,
         "you": room.held_by(visitor.device),
         "host": room.is_host(visitor.device),
@@ -28,7 +29,7 @@ def state(snapshot: Snapshot, visitor: Visitor) -> dict[str, Any]:
     }
 
 
-def _player(snapshot: Snapshot, player: Player, name: str) -> dict[str, Any]:
+def _player(snapshot: Snapshot, player: PlayerState, name: str) -> dict[str, Any]:
     game, active = snapshot.game, player.id in snapshot.active
     return {
         "id": player.id,
@@ -54,7 +55,7 @@ def record(snapshot: Snapshot, language: str) -> dict[str, Any]:
     return {
         "format": FORMAT,
         "rules": game.rules.id,
-        "pace": game.pace,
+        "pace": game.pace.id,
         **_proof(snapshot),
         "players": [
             {"id": player.id, "name": names[player.id], "total": game.total(player)}

@@ -19,7 +19,6 @@ from markupsafe import Markup
 
 from games.common import labels
 from games.common.codes import spaced
-from games.common.devices import pairing_number
 from games.common.language import translations
 from games.common.names import MAX_NAME
 from games.common.pages import url
@@ -45,7 +44,7 @@ def environment(language: str) -> Environment:
     def day(value: date) -> str:
         return format_date(value, "medium", locale)
 
-    jinja.filters.update(number=number, day=day, spaced=spaced, pairing_number=pairing_number)
+    jinja.filters.update(number=number, day=day, spaced=spaced)
     jinja.globals.update(
         language=language,
         languages={code: _own_name(code) for code, _ in settings.LANGUAGES},

@@ -11,7 +11,6 @@ from games.common.devices import Visitor
 from games.engine.dice import commitment
 from games.screens import parts, templating
 from games.screens.state import revealed_seed, state
-from games.state.seats import MAX_PLAYERS
 from games.state.snapshots import Snapshot
 
 
@@ -66,10 +65,10 @@ def context(snapshot: Snapshot, visitor: Visitor) -> dict[str, Any]:
         "you": you,
         "is_host": room.is_host(visitor.device),
         "in_line": any(seat.device == visitor.device for seat in room.waiting),
-        "has_space": len(room.seated) + len(room.waiting) < MAX_PLAYERS,
+        "has_space": room.has_space,
         "shown": parts.followed(snapshot, you),
         "origin": visitor.origin,
-        "link": visitor.origin + room.page,
+        "link": visitor.origin + room.page.path,
         "commitment": commitment(snapshot.game.seed),
         "seed": revealed_seed(snapshot),
         "bot_is_learning": any(s.bot and bots.needs_table(s.bot) for s in room.seated)

@@ -2,7 +2,8 @@
 
 from datetime import datetime, timedelta
 
-from games.engine.game import Game, Player
+from games.engine.game import GameState
+from games.engine.player import PlayerState
 from games.state.seats import Setup
 from games.state.snapshots import Snapshot
 
@@ -25,7 +26,7 @@ def due_times(before: Snapshot, after: Snapshot) -> dict[int, datetime]:
     return due
 
 
-def _wait(snapshot: Snapshot, player: Player) -> tuple[timedelta, int]:
+def _wait(snapshot: Snapshot, player: PlayerState) -> tuple[timedelta, int]:
     """How long the player has, and a count that starts that time again when it changes."""
     seat = snapshot.room.seats[player.id]
     if snapshot.game.rules.is_full(player.card):
@@ -45,9 +46,9 @@ def bell_has_rung(room: Setup, now: datetime) -> bool:
     return room.phase == "playing" and room.closes_at is not None and room.closes_at <= now
 
 
-def next_round_fits(room: Setup, game: Game, now: datetime) -> bool:
+def next_round_fits(room: Setup, game: GameState, now: datetime) -> bool:
     """Judged by how long this table's rounds have taken so far."""
     if room.closes_at is None or room.started_at is None:
         return True
-    slowest = SLOWEST_TURN * (len(room.seated) if game.pace == "turns" else 1)
+    slowest = SLOWEST_TURN * (len(room.seated) if game.pace.one_at_a_time else 1)
     return now + min((now - room.started_at) / game.round, slowest) <= room.closes_at

@@ -1,6 +1,6 @@
 """A room apart from the dice: its options, and which device holds which seat."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
@@ -11,11 +11,25 @@ from games.common.language import translate
 from games.common.names import name_key, numbered
 from games.common.pages import Page
 from games.common.refusals import Refused
-from games.models import Player
+from games.models import Claim, Player, Room
 
 MAX_PLAYERS = 8
 
 Phase = Literal["lobby", "playing", "finished"]
+
+
+@dataclass(frozen=True)
+class Policy:
+    """What a room settles for itself, and what is left to its event."""
+
+    seats_itself: bool = True
+    """People join, leave and change seats in the room."""
+    stands_in_unasked: bool = False
+    """With no host to decide, the bot plays for whoever has gone."""
+
+
+FRIENDS = Policy()
+POLICIES = {"night": Policy(seats_itself=False, stands_in_unasked=True)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +42,6 @@ class Seat:
     bot: str
     status: str
     stand_in: str
-    claimant: str
     position: int | None
     late: bool
 
@@ -48,7 +61,7 @@ class Setup:
     locked: bool
     paused: bool
     closes_at: datetime | None
-    home: str
+    event: Page | None
     table_number: int | None
 
     game_id: int
@@ -59,16 +72,30 @@ class Setup:
     """By player id, in table order, then those who have no column yet."""
     wins: Mapping[int, int]
     """By seat number, over the room's games."""
+    claims: Sequence[Claim]
 
     _names: dict[str, dict[int, str]] = field(default_factory=dict, init=False)
 
     @cached_property
-    def page(self) -> str:
-        return f"/r/{self.code}/"
+    def page(self) -> Page:
+        return Page("room", self.code)
 
     @property
-    def event(self) -> Page | None:
-        return Page("night", self.home[3:-1]) if self.home else None
+    def row(self) -> Room:
+        """Only to reach the rows that point at it."""
+        return Room(id=self.id)
+
+    @property
+    def policy(self) -> Policy:
+        return POLICIES[self.event.route] if self.event else FRIENDS
+
+    @property
+    def has_space(self) -> bool:
+        return len(self.seated) + len(self.waiting) < MAX_PLAYERS
+
+    @cached_property
+    def by_number(self) -> Mapping[int, Seat]:
+        return {seat.seat: seat for seat in self.seats.values()}
 
     @cached_property
     def seated(self) -> list[Seat]:
@@ -80,7 +107,7 @@ class Setup:
 
     @cached_property
     def host(self) -> Seat | None:
-        return next((seat for seat in self.seats.values() if seat.seat == self.host_seat), None)
+        return self.by_number.get(self.host_seat or 0)
 
     @cached_property
     def expected(self) -> list[Seat]:

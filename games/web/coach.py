@@ -10,11 +10,11 @@ from games.common import limits
 from games.common.devices import Visitor, visitor
 from games.common.refusals import Refused
 from games.engine.rules import RULE_SETS
-from games.rooms.lobby import find_room
+from games.rooms.opening import find_room
 from games.screens import parts, review, updates
 from games.screens.charts import Line, line_chart
 from games.screens.templating import page
-from games.state import snapshots
+from games.state import loading
 from games.state.snapshots import Snapshot
 
 HINTS_SHOWN = 4
@@ -59,7 +59,7 @@ def hint(request: HttpRequest, code: str) -> HttpResponse:
 def _stored_game(code: str, number: int, who: Visitor) -> Snapshot:
     limits.MOVES.spend(who.device)
     latest = find_room(code, who)
-    snapshot = latest if number == latest.room.game_number else snapshots.read(code, number)
+    snapshot = latest if number == latest.room.game_number else loading.read(code, number)
     if snapshot.room.phase == "lobby":
         raise Refused("illegal", "No game is running.")
     return snapshot
@@ -90,7 +90,7 @@ def game_review(request: HttpRequest, code: str, number: int, template: str) -> 
 def replay(request: HttpRequest, code: str, number: int) -> HttpResponse:
     who = visitor(request)
     snapshot = _stored_game(code, number, who)
-    log = snapshots.logged_moves(snapshot)
+    log = loading.logged_moves(snapshot)
     shown = min(max(_number(request, "move"), 1), len(log))
     moves = [move for move, _ in log[:shown]]
     before = review.after_moves(snapshot, moves[:-1])

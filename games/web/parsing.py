@@ -10,7 +10,7 @@ from games.common import labels
 from games.common.limits import MAX_MOVE_BYTES
 from games.common.names import clean_name
 from games.common.refusals import Refused, wrong_value
-from games.engine.game import PACES
+from games.engine.paces import PACES
 from games.engine.rules import ALL_BOXES, RULE_SETS
 from games.rooms.actions import Fields
 
@@ -39,6 +39,7 @@ _TEXT_FIELDS: dict[str, Callable[[object], bool]] = {
 _FIELDS: dict[str, Callable[[object], bool]] = {
     **_TEXT_FIELDS,
     "player": _one_of(int, _COUNT),
+    "claim": _one_of(int, _COUNT),
     "step": _one_of(int, _COUNT),
     "version": _one_of(int, _COUNT),
     "held": _is_held,
@@ -67,12 +68,6 @@ def from_form(form: QueryDict) -> Fields:
         elif text:
             fields[name] = text if name in _TEXT_FIELDS else _decode(text)
     return _checked(fields)
-
-
-def options_from_form(form: QueryDict, *names: str) -> Fields:
-    """Only these fields, where given; ids may come in any letter case."""
-    given = {name: str(form.get(name, "")).strip().lower() for name in names}
-    return _checked({name: value for name, value in given.items() if value})
 
 
 def _decode(text: str | bytes) -> object:

@@ -9,44 +9,44 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.common import limits
 from games.common.devices import Visitor, visitor
-from games.common.names import clean_name
+from games.common.pages import url
 from games.common.refusals import Refused
 from games.live import presence
-from games.rooms import actions, handover, lobby, play
+from games.rooms import actions, changes, handover, joining, opening, starting
+from games.rooms.opening import Newcomer
 from games.screens import state, updates
 from games.screens.templating import page
-from games.state import snapshots
+from games.state import loading, store
 from games.state.snapshots import Snapshot
-from games.web import parsing
+from games.web import forms, parsing
 from games.web.errors import refusal_response, wants_json
 
 
 def visit(code: str, who: Visitor) -> Snapshot:
-    snapshot = lobby.find_room(code, who)
+    snapshot = opening.find_room(code, who)
     presence.note(snapshot.room.page, who.device)
     return snapshot
 
 
 def create(request: HttpRequest) -> HttpResponse:
     who = visitor(request)
-    name = clean_name(request.POST.get("name", ""))
-    options = parsing.options_from_form(request.POST, "rules", "pace", "level")
-    level = options.pop("level", None)
+    options = forms.NewRoom(request.POST).read()
+    name, level = options.pop("name", ""), options.pop("level", None)
     limits.ADDRESS_ROOMS.spend(who.address)
-    people = [lobby.Newcomer(name, who.device), *([lobby.Newcomer(bot=level)] if level else [])]
+    people = [Newcomer(name, who.device), *([Newcomer(bot=level)] if level else [])]
     with transaction.atomic():
-        room = lobby.open_room(people, host_seat=1, **options)
+        room = opening.open_room(people, host_seat=1, **options)
         if level:
-            play.rearrange(room.code, lobby.start)
-    return redirect(visit(room.code, who).room.page)
+            changes.rearrange(room.code, starting.start)
+    return redirect(visit(room.code, who).room.page.path)
 
 
 @require_safe
 def room(request: HttpRequest, code: str) -> HttpResponse:
     who = visitor(request)
     snapshot = visit(code, who)
-    if request.path != snapshot.room.page:
-        return redirect(snapshot.room.page)
+    if request.path != snapshot.room.page.path:
+        return redirect(snapshot.room.page.path)
     context = _page_context(snapshot, who)
     asked_for = [p.id for p in snapshot.players if str(p.id) == request.GET.get("seat")]
     if asked_for:
@@ -56,7 +56,7 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
 
 def _page_context(snapshot: Snapshot, who: Visitor) -> dict[str, Any]:
     away = snapshot.away(presence.here(snapshot.room.page))
-    return {**updates.context(snapshot, who), "away": away, "here": snapshot.room.page}
+    return {**updates.context(snapshot, who), "away": away, "here": snapshot.room.page.path}
 
 
 def _refused_in_room(request: HttpRequest, code: str, refusal: Refused) -> HttpResponse:
@@ -74,10 +74,10 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     snapshot = visit(code, who)
     try:
         limits.ADDRESS_JOINS.spend(who.address)
-        lobby.join(code, who.device, clean_name(request.POST.get("name", "")))
+        joining.join(code, who.device, **forms.Named(request.POST).read())
     except Refused as refusal:
         return _refused_in_room(request, code, refusal)
-    return redirect(snapshot.room.page)
+    return redirect(snapshot.room.page.path)
 
 
 @require_POST
@@ -93,7 +93,7 @@ def moves(request: HttpRequest, code: str) -> HttpResponse:
         return _refused_in_room(request, code, refusal)
     if wants_json(request):
         return JsonResponse(state.state(snapshot, who))
-    return redirect(snapshot.room.page)
+    return redirect(snapshot.room.page.path)
 
 
 @require_safe
@@ -116,10 +116,10 @@ def poll(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 def record(request: HttpRequest, code: str, number: int) -> HttpResponse:
     who = visitor(request)
-    lobby.find_room(code, who)
+    opening.find_room(code, who)
     with transaction.atomic():  # locked, so that the totals and the moves agree
-        snapshots.lock(code)
-        content = state.record(snapshots.read(code, number), who.language)
+        store.lock(code)
+        content = state.record(loading.read(code, number), who.language)
     saved_as = f'attachment; filename="yahtzee-{code}-{number}.json"'
     return JsonResponse(content, headers={"Content-Disposition": saved_as})
 
@@ -130,17 +130,19 @@ def offer_seat(request: HttpRequest, code: str, player: int) -> HttpResponse:
     limits.MOVES.spend(who.device)
     room = visit(code, who).room
     key = handover.new_key(room, who.device, player)
-    link = f"{who.origin}{room.page}take/?key={key}"
+    link = f"{who.origin}{url('room-take', code)}?key={key}"
     name = room.names(who.language)[player]
-    return page(request, "room/offer_seat.html", room=room, link=link, name=name, here=room.page)
+    return page(
+        request, "room/offer_seat.html", room=room, link=link, name=name, here=room.page.path
+    )
 
 
 def take_seat(request: HttpRequest, code: str) -> HttpResponse:
     """Looking at the link does not use it up: a chat app's preview looks too."""
     who = visitor(request)
-    room, key = lobby.find_room(code, who).room, request.GET.get("key", "")
+    room, key = opening.find_room(code, who).room, request.GET.get("key", "")
     if request.method == "POST":
         handover.take_by_key(code, who.device, key)
-        return redirect(room.page)
+        return redirect(room.page.path)
     name = room.names(who.language)[handover.seat_for_key(room, key)]
     return page(request, "room/take_seat.html", name=name)

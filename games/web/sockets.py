@@ -19,17 +19,20 @@ from django.core.handlers.asgi import ASGIRequest
 from django.http import QueryDict
 
 from games.common import limits
+from games.common.codes import is_code
 from games.common.devices import Visitor, visitor
 from games.common.language import error_json
-from games.common.refusals import Refused, unavailable, wrong_value
+from games.common.pages import Page
+from games.common.refusals import Refused, no_such_room, unavailable, wrong_value
 from games.live import presence
 from games.live.audiences import Audience, Frame, State, hub
 from games.live.heartbeats import Heartbeat
 from games.rooms import actions
-from games.rooms.lobby import find_room
+from games.rooms.opening import find_room
 from games.screens import updates
 from games.state import database
-from games.state.snapshots import Snapshot, current
+from games.state.snapshots import Snapshot
+from games.state.store import current
 from games.web import parsing
 
 log = logging.getLogger(__name__)
@@ -52,7 +55,7 @@ async def _write(send: Any, text: str) -> None:
 class LiveSocket(AsyncWebsocketConsumer, ABC, Generic[S]):
     """One browser on one live page. Subclasses say what the page is."""
 
-    page_prefix: str
+    route: str
     rest_seconds = 0.0
     """The least time between two updates."""
 
@@ -100,7 +103,7 @@ class LiveSocket(AsyncWebsocketConsumer, ABC, Generic[S]):
         try:
             self._read_handshake()
             # Join before loading, so that no change can fall between the two.
-            page = f"{self.page_prefix}{self.code}/"
+            page = Page(self.route, self.code)
             load, code = self.load, self.code
             self.audience = hub.join(self, page, lambda: load(code), self.rest_seconds)
             state, away = await database.run(self._enter, page)
@@ -128,9 +131,11 @@ class LiveSocket(AsyncWebsocketConsumer, ABC, Generic[S]):
         self.visitor = visitor(request)
         self.device = self.visitor.device
         self.code = self.scope["url_route"]["kwargs"]["code"]
+        if not is_code(self.code):
+            raise no_such_room()
         self.query = request.GET
 
-    def _enter(self, page: str) -> tuple[S, list[int]]:
+    def _enter(self, page: Page) -> tuple[S, list[int]]:
         limits.SOCKETS.spend(self.device)
         limits.ADDRESS_SOCKETS.spend(self.visitor.address)
         state = self.admit()
@@ -190,7 +195,7 @@ class LiveSocket(AsyncWebsocketConsumer, ABC, Generic[S]):
 
 
 class RoomSocket(LiveSocket[Snapshot]):
-    page_prefix = "/r/"
+    route = "room"
     load = staticmethod(current)
 
     def admit(self) -> Snapshot:

@@ -4,12 +4,13 @@ from time import time as system_time
 from types import SimpleNamespace
 
 import pytest
-from django.core.cache import cache
 
 from games import models
+from games.common import limits
 from games.engine.record import verify
-from games.rooms import play
+from games.rooms import turns
 from tests.support.device import play as play_out
+from tests.support.server import eventually
 
 DAY = 24 * 3600
 
@@ -76,9 +77,9 @@ def test_one_rooms_failure_does_not_stop_the_others_clocks(table, time, monkeypa
     broken, sound = table(1), table(1)
     broken.do("set_options", turn_seconds=5)
     sound.do("set_options", turn_seconds=10)
-    move_when_due = play.move_when_due
+    move_when_due = turns.move_when_due
     monkeypatch.setattr(
-        play, "move_when_due", lambda code: 1 / 0 if code == broken.code else move_when_due(code)
+        turns, "move_when_due", lambda code: 1 / 0 if code == broken.code else move_when_due(code)
     )
     time.passes(11)
     assert sound.me(sound.host)["card"] and "ZeroDivisionError" in caplog.text
@@ -124,12 +125,11 @@ def test_rooms_can_be_kept_for_good(table, time, settings):
 
 def test_an_address_is_forgotten_when_its_limits_have_run_out(new, time, monkeypatch):
     def remembered():
-        return any("192.0.2.7" in key for key in cache._cache)
+        return any("192.0.2.7" in key for key in list(limits.counters.storage))
 
     new(address="192.0.2.7", limited=True).create()
     time.passes()
     assert remembered()
     later = system_time() + 601
-    monkeypatch.setattr("games.common.limits.time", SimpleNamespace(time=lambda: later))
-    time.passes()
-    assert not remembered()
+    monkeypatch.setattr("limits.storage.memory.time", SimpleNamespace(time=lambda: later))
+    eventually(lambda: time.passes() or not remembered())

@@ -4,7 +4,7 @@ from tests.club.school import Club
 
 
 @pytest.fixture
-def club(db):
+def club(transactional_db):
     return Club()
 
 

@@ -8,16 +8,16 @@ from datetime import timedelta
 from unittest import mock
 
 from django.apps import apps
-from django.core.cache import cache
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.utils import timezone
 
 from games.club.models import Entry, Member, Table
 from games.live import presence
-from games.models import Lease, Presence
-from games.rooms import play, timing
+from games.models import Claim, Lease, Presence
+from games.rooms import timing, turns
 from tests.support.device import own_move
+from tests.support.local import forget_limits
 from tests.support.server import eventually
 
 
@@ -35,7 +35,7 @@ class Phone:
         return html.unescape(response.text)
 
     def post(self, path, data=None, **options):
-        cache.clear()  # a test is quicker than the rate limits allow
+        forget_limits()  # a test is quicker than the rate limits allow
         token = {"X-CSRFToken": self.client.cookies["csrftoken"].value}
         return self.client.post(path, data or {}, headers=token, **options)
 
@@ -129,11 +129,15 @@ class Night:
         entry = {"entry": self.entry_id(name)} if name else {}
         self.host.do(f"{self.page}change/", action=action, **entry, **form)
 
+    def answer(self, action, name):
+        """The oldest request for this name."""
+        self.act(action, claim=Claim.objects.filter(wanted=self.entry_id(name)).earliest("id").id)
+
     def entry_id(self, name):
-        return Entry.objects.get(night__code=self.code, member__name=name).id
+        return Entry.objects.get(night__event__code=self.code, member__name=name).id
 
     def table_id(self, round):
-        return Table.objects.get(night__code=self.code, round=round).id
+        return Table.objects.get(night__event__code=self.code, round=round).id
 
     def screen_key(self):
         return re.search(r"screen/\?key=([\w-]+)", self.host.read(f"{self.page}host/"))[1]
@@ -163,7 +167,7 @@ class Night:
         player = phone.player(code, name)
         roll = {"action": "roll", "player": player["id"], "step": player["step"], "held": []}
         dice = [((score or 17) + index) // 5 for index in range(5)]
-        with mock.patch("games.engine.moves.die", side_effect=dice):
+        with mock.patch("games.engine.dice.die", side_effect=dice):
             rolled = phone.send(code, **roll)
         assert rolled.status_code == 200, rolled.text
         move = own_move({**rolled.json(), "you": [player["id"]]})
@@ -202,7 +206,7 @@ def later(**length):
 
 def run_clock():
     """Makes every move that is due now, as a running server does."""
-    while any([play.move_when_due(code) for code in timing.rooms_due(timezone.now())]):  # noqa: C419
+    while any([turns.move_when_due(code) for code in timing.rooms_due(timezone.now())]):  # noqa: C419
         pass
 
 

@@ -5,6 +5,7 @@ from games.engine.boxes import FACES, UPPER
 from games.engine.dice import die
 from games.engine.game import new_game
 from games.engine.moves import Move, apply
+from games.engine.paces import TURNS
 
 
 def card_with_open(rules, open_boxes, **points):
@@ -15,7 +16,7 @@ def card_with_open(rules, open_boxes, **points):
 
 def play(rules, seed, choose):
     """One player's whole game through the engine: its end, and the moves with their outcomes."""
-    game, moves = new_game(rules, "turns", seed, [1]), []
+    game, moves = new_game(rules, TURNS, seed, [1]), []
     while not game.finished:
         game, move = apply(game, choose(game.players[0]))
         moves.append(move)
@@ -40,4 +41,4 @@ def load_the_dice(monkeypatch):
     def loaded(seed, player, step, position):
         return 6 if die(seed, player, step, 5) > 3 else die(seed, player, step, position)
 
-    monkeypatch.setattr("games.engine.moves.die", loaded)
+    monkeypatch.setattr("games.engine.dice.die", loaded)

@@ -4,8 +4,8 @@ import statistics
 import pytest
 
 from games.coach import bots, tables
-from games.engine.game import Player
 from games.engine.moves import Move
+from games.engine.player import PlayerState
 from games.engine.rules import CLASSIC, RULE_SETS
 from tests.coach.playing import bot, card_with_open, load_the_dice, play, random_move
 
@@ -27,13 +27,13 @@ def test_a_bot_makes_legal_moves_wherever_it_takes_over(level, rules, monkeypatc
 
 @pytest.mark.parametrize("level", bots.LEVELS)
 def test_a_full_card_ends_the_turn(level):
-    player = Player(7, card_with_open(CLASSIC, []))
+    player = PlayerState(7, card_with_open(CLASSIC, []))
     assert bots.next_move(level, CLASSIC, player) == Move("end_turn", 7)
 
 
 @pytest.mark.parametrize("level", bots.LEVELS)
 def test_what_the_absent_player_had_locked_does_not_bind_the_bot(level):
-    player = Player(7, dice=(6, 1, 6, 6, 6), held=(1,), rolls_left=2)
+    player = PlayerState(7, dice=(6, 1, 6, 6, 6), held=(1,), rolls_left=2)
     assert bots.next_move(level, CLASSIC, player) == Move("roll", 7, held=(0, 2, 3, 4))
 
 
@@ -52,4 +52,4 @@ def test_the_expert_needs_a_table():
 
 def test_an_unknown_level_is_refused():
     with pytest.raises(ValueError, match="level must be"):
-        bots.next_move("hard", CLASSIC, Player(1))
+        bots.next_move("hard", CLASSIC, PlayerState(1))

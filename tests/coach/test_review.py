@@ -7,6 +7,7 @@ from games.coach import advise
 from games.coach.review import review
 from games.engine.game import new_game
 from games.engine.moves import Move, apply
+from games.engine.paces import TURNS
 from games.engine.rules import CLASSIC, OFFICIAL, RULE_SETS
 from tests.coach.playing import bot, load_the_dice, play, random_move
 
@@ -15,7 +16,7 @@ WASTED_YAHTZEE = [Move("roll", dice=SIXES), Move("score", box="ones", points=0)]
 
 
 def player_after(rules, seed, moves):
-    game = new_game(rules, "turns", seed, [1])
+    game = new_game(rules, TURNS, seed, [1])
     for move in moves:
         game, _ = apply(game, move)
     return game.players[0], game.total(game.players[0])

@@ -2,8 +2,10 @@
 
 from dataclasses import replace
 
-from games.engine.game import Game, Player
+from games.engine.game import GameState
 from games.engine.moves import Move, apply
+from games.engine.paces import PACES
+from games.engine.player import PlayerState
 from games.engine.rules import RULE_SETS
 from tests.engine import oracle
 
@@ -12,7 +14,9 @@ SIXES = (6, 6, 6, 6, 6)
 
 def seated(count, rules="classic", pace="turns"):
     """Players 1, 2, … in that order."""
-    return Game(RULE_SETS[rules], pace, "seed", tuple(map(Player, range(1, count + 1))))
+    return GameState(
+        RULE_SETS[rules], PACES[pace], "seed", tuple(map(PlayerState, range(1, count + 1)))
+    )
 
 
 def given(game, player, **fields):

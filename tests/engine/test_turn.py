@@ -25,7 +25,7 @@ def test_a_turn_begins_by_rolling_all_five(action, fields):
 
 
 def test_locked_dice_stay_and_can_be_unlocked(monkeypatch):
-    monkeypatch.setattr("games.engine.moves.die", lambda *draw: 6)
+    monkeypatch.setattr("games.engine.dice.die", lambda *draw: 6)
     game = do(given(seated(1), 1, dice=(1, 2, 3, 4, 5), rolls_left=2), "roll", 1, held=(0, 3))
     assert game.player(1).dice == (1, 6, 6, 4, 6)
     assert do(game, "roll", 1, held=(3,)).player(1).dice == (6, 6, 6, 4, 6)

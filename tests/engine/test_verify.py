@@ -9,13 +9,14 @@ from games.coach import bots
 from games.engine.dice import commitment
 from games.engine.game import new_game
 from games.engine.moves import apply
+from games.engine.paces import TURNS
 from games.engine.record import BadRecord, move_as_json, verify
 from games.engine.rules import CLASSIC
 from tests.support.server import yahtzee
 
 
 def honest_record():
-    game, moves = new_game(CLASSIC, "turns", "seed", [7, 8]), []
+    game, moves = new_game(CLASSIC, TURNS, "seed", [7, 8]), []
     while not game.finished:
         game, move = apply(game, bots.next_move("easy", CLASSIC, game.player(min(game.active))))
         moves.append(move_as_json(move))

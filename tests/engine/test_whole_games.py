@@ -10,6 +10,7 @@ import pytest
 from games.engine.dice import commitment, die
 from games.engine.game import new_game
 from games.engine.moves import IllegalMove, Move, apply
+from games.engine.paces import PACES
 from games.engine.record import move_as_json, verify
 from games.engine.rules import RULE_SETS
 from tests.engine import oracle
@@ -35,7 +36,7 @@ def turn_move(chance, game):
 def random_game(rules, pace, seed, upheaval):
     """Yields each move with the game before and after it."""
     chance = random.Random(seed)
-    game = new_game(RULE_SETS[rules], pace, seed, range(1, chance.randint(1, 4) + 1))
+    game = new_game(RULE_SETS[rules], PACES[pace], seed, range(1, chance.randint(1, 4) + 1))
     for _ in range(5000):
         if game.finished:
             return
@@ -56,7 +57,7 @@ def random_game(rules, pace, seed, upheaval):
 def test_a_game_ends_with_the_oracles_totals_and_its_record_verifies(
     rules, pace, upheaval, monkeypatch
 ):
-    monkeypatch.setattr("games.engine.moves.die", often_five_alike)
+    monkeypatch.setattr("games.engine.dice.die", often_five_alike)
     for seed in map(str, range(25)):
         history = list(random_game(rules, pace, seed, upheaval))
         first, end = history[0][0], history[-1][2]
@@ -91,7 +92,7 @@ def test_a_game_ends_with_the_oracles_totals_and_its_record_verifies(
 def check_order(game):
     playing = [p.turns for p in game.players if not game.rules.is_full(p.card)]
     assert not playing or max(playing) - min(playing) <= 1
-    if game.pace == "turns" and not game.finished:
+    if game.pace.id == "turns" and not game.finished:
         assert game.active == {min(game.players, key=lambda player: player.turns).id}
 
 

@@ -3,9 +3,10 @@
 import re
 
 from games import models
+from games.background.absence import GONE_AFTER
+from games.common.pages import Page
 from games.engine.record import verify
 from games.live import presence
-from games.rooms.absence import GONE_AFTER
 from tests.support.device import play
 
 
@@ -148,7 +149,7 @@ def test_a_phone_is_here_again_after_days_away(table, time):
     room = table(1)
     time.passes(2 * 24 * 3600)
     time.passes(5, present=room.polling(room.host))
-    assert len(presence.here(f"/r/{room.code}/")) == 1
+    assert len(presence.here(Page("room", room.code))) == 1
 
 
 def test_strangers_cannot_keep_a_room_changing_under_its_host(table, new):
@@ -175,7 +176,7 @@ def test_a_bot_plays_for_an_absent_player_until_they_return(table, time):
     for _ in range(4):
         time.passes(2, present=room.polling(room.host))
     assert cards(room.state())["P1"] == 1
-    assert not models.Move.objects.filter(player=guest_id, by_stand_in=False).exists()
+    assert not models.LoggedMove.objects.filter(player=guest_id, by_stand_in=False).exists()
 
     time.passes(1, present=room.polling(room.host, guest))
     room.take_turn(room.host)
@@ -213,26 +214,3 @@ def test_a_link_is_the_owners_alone_to_make_and_soon_too_old(table, new, time):
         assert new().post(wrong).status_code == 403
     time.passes(15 * 60 + 1)
     assert new().post(link).status_code == 403
-
-
-def test_a_seat_moves_when_the_host_approves_and_never_by_name(table, new):
-    room, other = table(2), new()
-    seat = room.me(room.devices[1])["id"]
-    assert new().join(room.code, "P1").is_redirect
-    assert other.move(room.code, action="claim", player=seat)["you"] == []
-    assert room.refused(other, action="approve", player=seat) == "forbidden"
-    room.do("decline", player=seat)
-    assert room.refused(room.host, action="approve", player=seat) == "illegal"
-
-    other.move(room.code, action="claim", player=seat)
-    room.do("approve", player=seat)
-    assert other.state(room.code)["you"] == [seat]
-    assert room.devices[1].state(room.code)["you"] == []
-
-
-def test_an_approval_is_for_the_device_that_the_host_was_shown(table, new):
-    room = table(2)
-    seat = room.me(room.devices[1])["id"]
-    seen = new().move(room.code, action="claim", player=seat)["version"]
-    new().move(room.code, action="claim", player=seat)
-    assert room.refused(room.host, action="approve", player=seat, version=seen) == "stale"

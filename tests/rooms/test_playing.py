@@ -164,7 +164,7 @@ def test_the_seed_is_promised_at_the_start_and_shown_only_at_the_end(table):
     assert shown_on() == ["", "state.json", "update.json", "games/1/record.json"]
 
 
-@pytest.mark.parametrize("model", [models.ScoreCell, models.Move])
+@pytest.mark.parametrize("model", [models.ScoreCell, models.LoggedMove])
 def test_the_database_itself_refuses_a_second_cell_or_move(table, model):
     room = table(1)
     room.take_turn(room.host)

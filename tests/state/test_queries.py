@@ -65,7 +65,7 @@ def test_a_rooms_pages(players):
     assert {page: queries(table.host, page) for page in site} == site
 
     play(table.code, table.devices)
-    finished = {"": 2, "games/1/record.json": 7, "games/1/review/": 1, "games/1/replay/": 2}
+    finished = {"": 2, "games/1/record.json": 8, "games/1/review/": 1, "games/1/replay/": 2}
     assert {page: queries(table.host, room + page) for page in finished} == finished
 
 

@@ -9,11 +9,11 @@ from datetime import datetime, timedelta
 from itertools import chain, repeat
 
 import httpx
-from django.core.cache import cache
 from django.core.handlers.wsgi import WSGIHandler
 from django.utils import timezone
 
 from games.background.clock import Clock
+from games.common import limits
 from games.engine.dice import die
 from tests.support.device import Device
 
@@ -21,12 +21,17 @@ URL = "http://testserver"
 _site = WSGIHandler()
 
 
+def forget_limits():
+    limits.counters.reset()
+    limits.brief_counters.reset()
+
+
 def local_device(url=URL, address="127.0.0.1", limited=False, **options):
     """A test moves faster than any phone, so rate limits are forgotten unless `limited`."""
 
     def site(environ, start_response):
         if not limited:
-            cache.clear()
+            forget_limits()
         environ["PATH_INFO"] = environ["PATH_INFO"].encode().decode("latin-1")  # as WSGI asks
         return _site(environ, start_response)
 
@@ -63,4 +68,4 @@ class Time:
 def load_dice(monkeypatch, *faces):
     """The next dice drawn show these faces, and later ones come from the seed again."""
     coming = chain(faces, repeat(None))
-    monkeypatch.setattr("games.engine.moves.die", lambda *draw: next(coming) or die(*draw))
+    monkeypatch.setattr("games.engine.dice.die", lambda *draw: next(coming) or die(*draw))

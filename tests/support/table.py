@@ -1,5 +1,6 @@
 """A room inside the test's own process."""
 
+from games.models import Claim
 from tests.support.local import local_device
 
 
@@ -50,3 +51,9 @@ class Table:
 
     def polling(self, *devices):
         return [(device, self.code) for device in devices]
+
+    def ask_for(self, holder, asker=None):
+        """The device that has asked for the holder's seat, a new one by default, and its claim."""
+        asker = asker or local_device()
+        asker.move(self.code, action="claim", player=self.me(holder)["id"])
+        return asker, Claim.objects.latest("id").id

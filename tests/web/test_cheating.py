@@ -100,10 +100,11 @@ def test_changing_the_rules_in_mid_game(table):
 def test_a_guest_or_watcher_acting_as_host(table, new, action):
     room = table(2)
     move = {"action": action, "player": room.me(room.host)["id"], "level": "easy"}
+    move["claim"] = room.ask_for(room.host)[1]
     assert room.refused(room.devices[1], **move) == room.refused(new(), **move) == "forbidden"
 
 
-@pytest.mark.parametrize("action", ["admit", "make_host", "stand_in", "approve"])
+@pytest.mark.parametrize("action", ["admit", "make_host", "stand_in"])
 def test_a_guest_using_a_hosts_move_on_their_own_seat(table, action):
     room = table(2)
     guest = room.devices[1]

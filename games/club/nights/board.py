@@ -16,10 +16,12 @@ from games.common import limits
 from games.common.codes import is_code
 from games.common.devices import Visitor
 from games.common.names import alphabetical
-from games.engine.game import Player
+from games.common.refusals import no_such_room
+from games.engine.player import PlayerState
 from games.engine.rules import YAHTZEE_POINTS
-from games.state import snapshots
-from games.state.snapshots import Snapshot, no_such_room
+from games.models import Claim
+from games.state import store
+from games.state.snapshots import Snapshot
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +36,7 @@ class Lineup:
     has_roster: bool
     """Whether there are members who did not just come tonight, and so a list to pick from."""
     entries: Sequence[Entry]
+    claims: Sequence[Claim]
     entry_of: Mapping[int, int]
     """By player id, in this round."""
     standings: Sequence[Standing]
@@ -47,11 +50,16 @@ class Lineup:
     def attending(self) -> list[Entry]:
         return [entry for entry in self.entries if entry.status == Entry.Status.IN]
 
+    @cached_property
+    def by_id(self) -> dict[int, Entry]:
+        return {entry.id: entry for entry in self.entries}
+
     def entries_of(self, device: str) -> list[Entry]:
         return [entry for entry in self.entries if entry.device == device]
 
     def knows(self, device: str) -> bool:
-        return device in self.hosts or any(device in (e.device, e.claimant) for e in self.entries)
+        asking = any(claim.device == device for claim in self.claims)
+        return device in self.hosts or asking or bool(self.entries_of(device))
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,13 +99,12 @@ def find_board(code: str, visitor: Visitor) -> Board:
 
 
 def load(code: str) -> Board:
-    night = (
-        Night.objects.select_related("club").filter(code=code).first() if is_code(code) else None
-    )
+    nights = Night.objects.select_related("club", "event").filter(event__code=code)
+    night = nights.first() if is_code(code) else None
     if night is None:
         raise no_such_room()
     codes = night.tables.filter(round=night.round).values_list("room__code", flat=True)
-    tables = sorted(snapshots.current_of(list(codes)).values(), key=lambda table: table.room.id)
+    tables = sorted(store.current_of(list(codes)).values(), key=lambda table: table.room.id)
     yahtzees = {
         player.id: (count, _latest_face(table.game.seed, player.id, count))
         for table in tables
@@ -131,13 +138,14 @@ def _lineup(night: Night, finished: int) -> Lineup:
         members=[(member.name, member.device) for member in members],
         has_roster=len(members) > len(ranked) or any(member.marks for member in members),
         entries=entries,
+        claims=list(night.event.claims.order_by("id")),
         entry_of=dict(chairs.values_list("player_id", "entry_id")),
         standings=standings.rank(ranked, standings.tally(standings.results(night.tables.all()))),
         earlier_versions=earlier.aggregate(sum=Sum("room__version"))["sum"] or 0,
     )
 
 
-def _yahtzees(table: Snapshot, player: Player) -> int:
+def _yahtzees(table: Snapshot, player: PlayerState) -> int:
     if player.card.get("yahtzee") != YAHTZEE_POINTS:
         return 0
     return 1 + player.extra_bonus // (table.game.rules.extra_bonus or 1)
@@ -147,5 +155,5 @@ def _yahtzees(table: Snapshot, player: Player) -> int:
 def _latest_face(seed: str, player: int, count: int) -> int:
     """The seed and the count only tell one Yahtzee from another in the cache."""
     alike = [str(face) * 5 for face in range(1, 7)]
-    rolls = models.Move.objects.filter(player_id=player, dice__in=alike).order_by("-step")
+    rolls = models.LoggedMove.objects.filter(player_id=player, dice__in=alike).order_by("-step")
     return int(rolls.values_list("dice", flat=True)[0][0])

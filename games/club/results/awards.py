@@ -12,9 +12,9 @@ from games.club.results.standings import Standing, counted_chairs, rank, results
 from games.coach import tables as coach_tables
 from games.coach.odds import Odds, odds
 from games.engine.moves import Move
-from games.models import from_digits
+from games.models.rooms import from_digits
 from games.screens.review import reviews
-from games.state import snapshots
+from games.state import loading
 
 WORK_SECONDS = 0.3
 
@@ -39,7 +39,7 @@ def _review(chairs: QuerySet[Chair], until: float) -> None:
     for code, rules in chairs.values_list("table__room__code", "table__room__rules").distinct():
         if time.monotonic() > until or coach_tables.prepare(rules) < 1:
             return
-        for player, review in reviews(snapshots.read(code)).items():
+        for player, review in reviews(loading.read(code)).items():
             Chair.objects.filter(player_id=player).update(
                 luck=review.luck, cost=review.cost, own_turns=review.own_turns
             )
@@ -60,7 +60,9 @@ def winners(night: Night, ranked: Sequence[Standing]) -> tuple[Standing | None, 
 
 
 def dice_against_odds(night: Night) -> Odds:
-    rolls = models.Move.objects.filter(game__room__in=night.tables.values("room"), action="roll")
+    rolls = models.LoggedMove.objects.filter(
+        game__room__in=night.tables.values("room"), action="roll"
+    )
     return odds(
         Move("roll", held=from_digits(held), dice=from_digits(dice))
         for held, dice in rolls.values_list("held", "dice")

@@ -1,7 +1,6 @@
 """The host's pages of a club: getting in, members, nights, the key and the network check."""
 
 from collections.abc import Callable
-from datetime import date
 from functools import wraps
 from typing import Any
 
@@ -11,24 +10,26 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST, require_safe
 
 from games.club import clubs, members
-from games.club.models import MAX_CLUB_NAME, Club
+from games.club.models import Club
 from games.club.results import season
 from games.club.web import forms
 from games.common import addresses, limits
 from games.common.devices import Visitor, visitor
 from games.common.language import translate
-from games.common.names import clean_name
+from games.common.pages import url
 from games.common.refusals import Refused, wrong_value
 from games.screens.charts import Line, line_chart
 from games.screens.templating import page
-from games.web import parsing
 from games.web.errors import refusal_response
+from games.web.forms import Named
 
 View = Callable[..., HttpResponse]
 
 
 def ask_for_key(request: HttpRequest, refusal: Refused) -> HttpResponse:
-    return refusal_response(request, refusal, "club/start.html", clubs=[], name="", here="/clubs/")
+    return refusal_response(
+        request, refusal, "club/start.html", clubs=[], name="", here=url("clubs")
+    )
 
 
 def hosts_only(view: View) -> View:
@@ -51,11 +52,13 @@ def start(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return page(request, "club/start.html", **context)
     try:
-        name = clean_name(name, MAX_CLUB_NAME) or translate(who.language, "Dice club")
+        name = forms.read(forms.ClubName, request).get("name") or translate(
+            who.language, "Dice club"
+        )
         limits.ADDRESS_ROOMS.spend(who.address)
     except Refused as refusal:
         return refusal_response(request, refusal, "club/start.html", **context)
-    return redirect(clubs.create_club(name, who.device).page)
+    return redirect("club", clubs.create_club(name, who.device).code)
 
 
 def use_key(request: HttpRequest) -> HttpResponse:
@@ -69,18 +72,19 @@ def use_key(request: HttpRequest) -> HttpResponse:
         clubs.add_host(club, who.device)
     elif club not in clubs.hosted_by(who.device):
         return page(request, "club/use_key.html")
-    return redirect(club.page)
+    return redirect("club", club.code)
 
 
 def home_context(club: Club, who: Visitor) -> dict[str, Any]:
+    nights = club.nights.select_related("event").order_by("-id")
     return {
         "club": club,
         "members": club.members_by_name(),
-        "nights": [(night, season.day_of(night)) for night in club.nights.order_by("-id")],
-        "key_link": f"{clubs.origin(club, who)}/clubs/key/?key={club.key}",
+        "nights": [(night, season.day_of(night)) for night in nights],
+        "key_link": f"{clubs.origin(club, who)}{url('clubs-key')}?key={club.key}",
         "added": None,
         "pasted": "",
-        "here": club.page,
+        "here": url("club", club.code),
     }
 
 
@@ -94,57 +98,47 @@ def home(request: HttpRequest, club: Club) -> HttpResponse:
 @hosts_only
 def open_night(request: HttpRequest, club: Club) -> HttpResponse:
     who = visitor(request)
-    options = parsing.options_from_form(request.POST, "rules", "pace")
+    options = forms.read(forms.NewNight, request)
     limits.ADDRESS_ROOMS.spend(who.address)
-    night = clubs.open_night(club, who.language, rehearsal="rehearsal" in request.POST, **options)
-    return redirect(f"{night.page}host/")
+    return redirect("night-host", clubs.open_night(club, who.language, **options).code)
 
 
 @require_POST
 @hosts_only
 def change(request: HttpRequest, club: Club) -> HttpResponse:
-    match forms.one_of(request, "action", ("rename", "season", "address", "replace_key", "delete")):
+    match forms.action(request, "rename", "season", "address", "replace_key", "delete"):
         case "rename":
-            name = clean_name(request.POST.get("name", ""), MAX_CLUB_NAME)
-            clubs.set_details(club, name=name or club.name)
+            clubs.set_details(club, **forms.read(forms.ClubName, request))
         case "season":
-            best = forms.choice(request, "best_nights", {str(n): n for n in range(1, 100)})
-            clubs.set_details(club, best_nights=best, season_start=_season_start(request))
-            return redirect(f"{club.page}season/")
+            rules = {"season_start": None, **forms.read(forms.SeasonRules, request)}
+            clubs.set_details(club, **rules)
+            return redirect("club-season", club.code)
         case "address":
-            address = forms.one_of(request, "address", addresses.lan_addresses())
-            clubs.set_details(club, address=address)
-            return redirect(f"{club.page}check/")
+            if request.POST.get("address") not in addresses.lan_addresses():
+                raise wrong_value("address")
+            clubs.set_details(club, address=request.POST["address"])
+            return redirect("club-check", club.code)
         case "replace_key":
             clubs.replace_key(club, visitor(request).device)
         case "delete":
             clubs.delete_club(club)
-            return redirect("/clubs/")
-    return redirect(club.page)
-
-
-def _season_start(request: HttpRequest) -> date | None:
-    text = request.POST.get("season_start", "")
-    try:
-        return date.fromisoformat(text) if text else None
-    except ValueError:
-        raise wrong_value("season_start") from None
+            return redirect("clubs")
+    return redirect("club", club.code)
 
 
 @hosts_only
 def member(request: HttpRequest, club: Club, member_id: int) -> HttpResponse:
     member = get_object_or_404(club.members, id=member_id)
     if request.method == "POST":
-        match forms.one_of(request, "action", ("rename", "merge", "delete")):
+        match forms.action(request, "rename", "merge", "delete"):
             case "rename":
-                members.rename(member, clean_name(request.POST.get("name", "")))
+                members.rename(member, **forms.read(Named, request))
             case "merge":
-                members.merge(
-                    member, forms.row(request, "into", club.members.exclude(id=member.id))
-                )
+                rest = club.members.exclude(id=member.id)
+                members.merge(member, forms.read(forms.Merging, request, into=rest)["into"])
             case "delete":
                 members.delete(member)
-        return redirect(f"{club.page}#members")
+        return redirect(f"{url('club', club.code)}#members")
     others = [other for other in club.members_by_name() if other != member]
     table = season.season(club)
     own = next((row for _, row in table.rows if row.member == member), None)

@@ -9,7 +9,7 @@ from games.web.sockets import LiveSocket
 
 
 class PupilSocket(LiveSocket[Board]):
-    page_prefix = "/n/"
+    route = "night"
     rest_seconds = 0.7
     load = staticmethod(load)
     view: screens.View = "pupil"

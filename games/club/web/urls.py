@@ -1,8 +1,8 @@
 from django.urls import path
 
 import games.web.urls  # noqa: F401  (registers the <code:…> converter)
-from games.club.nights import joining, rounds
-from games.club.web import clubs, nights, results, roster, sockets
+from games.club.nights import attendance, tables
+from games.club.web import clubs, console, nights, results, roster, sockets
 
 urlpatterns = [
     path("clubs/", clubs.start, name="clubs"),
@@ -31,12 +31,15 @@ urlpatterns = [
     path("n/<code:code>/state.json", nights.state_json),
     path("n/<code:code>/join/", nights.join, name="night-join"),
     path(
-        "n/<code:code>/leave/", nights.pupil_action, {"action": joining.leave}, name="night-leave"
+        "n/<code:code>/leave/",
+        nights.pupil_action,
+        {"action": attendance.leave},
+        name="night-leave",
     ),
-    path("n/<code:code>/sit/", nights.pupil_action, {"action": rounds.seat_late}, name="night-sit"),
-    path("n/<code:code>/rounds/", nights.start_round, name="night-rounds"),
-    path("n/<code:code>/change/", nights.host_action, name="night-change"),
-    path("n/<code:code>/delete/", nights.delete, name="night-delete"),
+    path("n/<code:code>/sit/", nights.pupil_action, {"action": tables.seat_late}, name="night-sit"),
+    path("n/<code:code>/rounds/", console.start_round, name="night-rounds"),
+    path("n/<code:code>/change/", console.change, name="night-change"),
+    path("n/<code:code>/delete/", console.delete, name="night-delete"),
     path("n/<code:code>/results/", results.night_results, name="night-results"),
     path("n/<code:code>/results.csv", results.night_csv, name="night-results-csv"),
     path("n/<code:code>/awards/", results.night_awards, name="night-awards"),

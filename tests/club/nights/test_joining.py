@@ -78,7 +78,7 @@ def test_a_name_in_use_is_not_taken_over_without_the_host(playing):
     playing.act("approve_all")  # her own phone is here, so this is not enough
     assert own_names(playing, other) == [] == other.room(code)["you"]
 
-    playing.act("approve", "Anu")
+    playing.answer("approve", "Anu")
     assert playing.state(other)["your_table"] == code and playing.table_of("Anu") is None
     assert other.room(code)["you"] == [other.player(code, "Anu")["id"]]
     assert other.player(code, "Anu")["total"] == 12
@@ -87,7 +87,7 @@ def test_a_name_in_use_is_not_taken_over_without_the_host(playing):
 def test_a_declined_phone_gets_nothing(night):
     night.join("Anu")
     other = night.ask("Anu")
-    night.act("decline", "Anu")
+    night.answer("decline", "Anu")
     assert "must allow" not in other.read(night.page) and own_names(night, other) == []
 
 

@@ -6,7 +6,7 @@ import re
 import pytest
 from django.core.management import call_command
 
-from games.club.web.nights import ENTRY_ACTIONS, NIGHT_ACTIONS
+from games.club.web.console import ACTIONS
 from tests.club.school import Club, Phone, everything_stored, words
 
 
@@ -30,7 +30,7 @@ def hosts_posts(night):
         club.member_page("Bert"): ["rename", "merge", "delete"],
         f"{night.page}rounds/": [""],
         f"{night.page}delete/": [""],
-        f"{night.page}change/": [*NIGHT_ACTIONS, *ENTRY_ACTIONS, "rename", "void", "settings"],
+        f"{night.page}change/": ACTIONS,
     }
     return [(path, form | {"action": one}) for path, actions in routes.items() for one in actions]
 

@@ -4,10 +4,10 @@ from collections.abc import Callable, Container
 from datetime import datetime, timedelta
 from functools import partial
 
-from games.common.refusals import Refused
+from games.common.refusals import room_changed
 from games.live import presence
 from games.models import Player
-from games.rooms import people, play
+from games.rooms import changes, people
 from games.state.seats import Seat, Setup
 from games.state.snapshots import Snapshot
 
@@ -42,7 +42,7 @@ class Absences:
         # Only between games may someone who has no seat take the room over.
         candidates = room.seated + (room.waiting if room.phase == "finished" else [])
         present = [seat for seat in candidates if not seat.bot and seat.device in here]
-        changes: list[Change] = [
+        chosen: list[Change] = [
             partial(people.come_back, player=seat.id)
             for seat in present
             if seat.stand_in == Player.StandIn.AWAY
@@ -50,11 +50,11 @@ class Absences:
         if present and self._waited(room, now) >= GONE_AFTER - presence.HERE_FOR:
             gone = _gone(room, now)
             if room.host in gone:
-                changes.append(partial(people.pass_room_to, heir=present[0]))
-            if room.home and snapshot.active:  # no host at this table to decide
-                changes += [partial(people.stand_in, player=s.id) for s in gone if not s.stand_in]
-        if changes:
-            play.rearrange(room.code, partial(_make_unless_outdated, changes, room))
+                chosen.append(partial(people.pass_room_to, heir=present[0]))
+            if room.policy.stands_in_unasked and snapshot.active:
+                chosen += [partial(people.stand_in, player=s.id) for s in gone if not s.stand_in]
+        if chosen:
+            changes.rearrange(room.code, partial(_make_unless_outdated, chosen, room))
 
     def _waited(self, room: Setup, now: datetime) -> timedelta:
         since, _ = self._waits.get((room.code, room.paused), (now, now))
@@ -63,15 +63,15 @@ class Absences:
 
 
 def _gone(room: Setup, now: datetime) -> list[Seat]:
-    pages = [room.page, room.home] if room.home else [room.page]
+    pages = [room.page, room.event] if room.event else [room.page]
     seen = set().union(*presence.seen_on(pages, now - GONE_AFTER).values())
     return [seat for seat in room.expected if seat.device not in seen]
 
 
-def _make_unless_outdated(changes: list[Change], chosen_for: Setup, locked: Snapshot) -> None:
+def _make_unless_outdated(chosen: list[Change], chosen_for: Setup, locked: Snapshot) -> None:
     """They were chosen before the room was locked. If people have moved since, the next sweep
     chooses again."""
     if locked.room.arranged != chosen_for.arranged:
-        raise Refused("stale", "The room has just changed. Look, and try again.")
-    for change in changes:
+        raise room_changed()
+    for change in chosen:
         change(locked)

@@ -1,0 +1,69 @@
+"""Pausing, resuming and ending. All of these run inside `changing_night`."""
+
+from collections.abc import Callable
+from datetime import datetime
+from functools import partial
+
+from django.utils import timezone
+
+from games.club.models import Night
+from games.club.nights.tables import running_tables
+from games.common.refusals import Refused
+from games.rooms import changes, timing
+from games.state.snapshots import Snapshot
+
+
+def check_not_over(night: Night) -> None:
+    if night.state == Night.State.FINISHED:
+        raise Refused("illegal", "The night is over.")
+
+
+def _at_every_table(night: Night, change: Callable[[Snapshot], None]) -> None:
+    def if_running(snapshot: Snapshot) -> None:
+        if snapshot.room.phase == "playing":
+            change(snapshot)
+
+    for table in running_tables(night):
+        changes.rearrange(table.room.code, if_running)
+
+
+def set_end(night: Night, when: datetime | None) -> None:
+    check_not_over(night)
+    night.ends_at = when
+    _at_every_table(night, partial(timing.close_at, when=when))
+
+
+def end_round(night: Night) -> None:
+    set_end(night, timezone.now())
+    _open(night)
+
+
+def pause(night: Night) -> None:
+    check_not_over(night)
+    night.state = Night.State.PAUSED
+    _at_every_table(night, timing.pause)
+
+
+def adjourn(night: Night) -> None:
+    pause(night)
+    set_end(night, None)
+    night.state = Night.State.ADJOURNED
+
+
+def resume(night: Night) -> None:
+    """After another day, first only the doors open: a bot would play for those not yet back."""
+    if night.state == Night.State.ADJOURNED and running_tables(night).exists():
+        night.state = Night.State.PAUSED
+    else:
+        _open(night)
+
+
+def _open(night: Night) -> None:
+    night.state = Night.State.OPEN
+    _at_every_table(night, timing.resume)
+
+
+def end_night(night: Night) -> None:
+    if night.state != Night.State.FINISHED:
+        end_round(night)
+    night.state, night.show_dice = Night.State.FINISHED, False

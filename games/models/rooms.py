@@ -1,0 +1,170 @@
+"""A room, and the games played in it."""
+
+import secrets
+
+from django.db import models
+from django.utils import timezone
+
+from games.common.codes import CODE_LENGTH
+from games.common.devices import DEVICE_ID_LENGTH
+from games.common.names import MAX_CODE_POINTS
+from games.common.pages import Page
+from games.engine.player import ROLLS
+
+
+def new_seed() -> str:
+    return secrets.token_hex(32)
+
+
+class Event(models.Model):
+    """Something bigger than a room, which seats its rooms and is told of their scores."""
+
+    class Kind(models.TextChoices):
+        """Also the name of its page's route."""
+
+        NIGHT = "night"
+
+    kind = models.CharField(max_length=16, choices=Kind)
+    code = models.CharField(max_length=CODE_LENGTH, unique=True)
+
+    @property
+    def page(self) -> Page:
+        return Page(self.kind, self.code)
+
+
+class Room(models.Model):
+    """A link that friends share, and the games played under it."""
+
+    code = models.CharField(max_length=CODE_LENGTH, unique=True)
+    version = models.PositiveIntegerField(default=1)
+    # The version of the last change that was more than a move in someone's turn.
+    arranged = models.PositiveIntegerField(default=1)
+    changed_at = models.DateTimeField(default=timezone.now)
+    # When the clock next has something to do here.
+    deadline = models.DateTimeField(null=True)
+    host_seat = models.PositiveIntegerField(null=True)
+
+    # The host's choices. Rules and pace are for the next game to start.
+    rules = models.CharField(max_length=16, default="classic")
+    pace = models.CharField(max_length=16, default="turns")
+    hints = models.BooleanField(default=False)
+    turn_seconds = models.PositiveSmallIntegerField(default=0)
+    locked = models.BooleanField(default=False)
+    paused = models.BooleanField(default=False)
+    closes_at = models.DateTimeField(null=True)
+
+    event = models.ForeignKey(Event, models.CASCADE, null=True, related_name="rooms")
+    table_number = models.PositiveSmallIntegerField(null=True)
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["deadline"],
+                name="room_deadline",
+                condition=models.Q(deadline__isnull=False),
+            )
+        ]
+
+
+class Game(models.Model):
+    room = models.ForeignKey(Room, models.CASCADE, related_name="games", db_index=False)
+    number = models.PositiveIntegerField()
+    rules = models.CharField(max_length=16)
+    pace = models.CharField(max_length=16)
+    seed = models.CharField(max_length=64, default=new_seed)
+    round = models.PositiveSmallIntegerField(default=0)
+    turn_limit = models.PositiveSmallIntegerField(null=True)
+    started_at = models.DateTimeField(null=True)
+    finished_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["room", "number"], name="one_game_per_number")
+        ]
+
+
+class Player(models.Model):
+    """One seat in one game."""
+
+    class Status(models.TextChoices):
+        SEATED = "seated"
+        WAITING = "waiting"  # to be let in, or for the next game
+        LEFT = "left"
+
+    class StandIn(models.TextChoices):
+        """Why the server is playing this person's turns."""
+
+        NOBODY = ""
+        AWAY = "away"  # until their device is seen again
+        IDLE = "idle"  # until they say they are back
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="players", db_index=False)
+    # Stays the same from one game to the next in a room.
+    seat = models.PositiveIntegerField()
+    name = models.CharField(max_length=MAX_CODE_POINTS, blank=True)
+    device = models.CharField(max_length=DEVICE_ID_LENGTH, blank=True, db_index=True)
+    bot = models.CharField(max_length=8, blank=True)
+    status = models.CharField(max_length=8, choices=Status, default=Status.SEATED)
+    stand_in = models.CharField(max_length=8, choices=StandIn, blank=True)
+    # The place in table order, for those who have a column in this game.
+    position = models.PositiveIntegerField(null=True)
+    late = models.BooleanField(default=False)
+    # When the server moves for this player.
+    due_at = models.DateTimeField(null=True)
+
+    # The digest of the one-time key that moves the seat to another device.
+    handover = models.CharField(max_length=DEVICE_ID_LENGTH, blank=True)
+    handover_until = models.DateTimeField(null=True)
+
+    # The engine's player, but for the card. Faces and positions are strings of digits.
+    dice = models.CharField(max_length=5, blank=True)
+    held = models.CharField(max_length=5, blank=True)
+    rolls_left = models.PositiveSmallIntegerField(default=ROLLS)
+    step = models.PositiveIntegerField(default=0)
+    turns = models.PositiveSmallIntegerField(default=0)
+    last_box = models.CharField(max_length=16, blank=True)
+    extra_bonus = models.PositiveSmallIntegerField(default=0)
+    out = models.BooleanField(default=False)
+
+    # Set when the game ends.
+    total = models.PositiveSmallIntegerField(null=True)
+    place = models.PositiveSmallIntegerField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "seat"], name="one_player_per_seat")]
+
+
+class ScoreCell(models.Model):
+    player = models.ForeignKey(Player, models.CASCADE, related_name="cells", db_index=False)
+    box = models.CharField(max_length=16)
+    points = models.PositiveSmallIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "box"], name="one_cell_per_box")]
+
+
+class LoggedMove(models.Model):
+    """The log, in order of id. Rows are only ever added. Locking a die is not logged."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="moves")
+    player = models.ForeignKey(Player, models.CASCADE, null=True, db_index=False)
+    # Null for entering, leaving and ending early, which use up no step.
+    step = models.PositiveIntegerField(null=True)
+    action = models.CharField(max_length=16)
+    held = models.CharField(max_length=5, blank=True)
+    dice = models.CharField(max_length=5, blank=True)
+    box = models.CharField(max_length=16, blank=True)
+    points = models.PositiveSmallIntegerField(default=0)
+    by_stand_in = models.BooleanField(default=False)
+
+    class Meta:
+        db_table = "games_move"
+        constraints = [models.UniqueConstraint(fields=["player", "step"], name="one_move_per_step")]
+
+
+def to_digits(numbers: tuple[int, ...]) -> str:
+    return "".join(map(str, numbers))
+
+
+def from_digits(digits: str) -> tuple[int, ...]:
+    return tuple(map(int, digits))

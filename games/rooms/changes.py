@@ -1,0 +1,46 @@
+"""A change is one transaction on a claimed room, which is told only after the commit."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from django.db import transaction
+from django.utils import timezone
+
+from games import live, models
+from games.models import rows
+from games.state import deadlines, loading, store
+from games.state.snapshots import Snapshot
+
+
+@transaction.atomic
+def rearrange(code: str, change: Callable[[Snapshot], object]) -> Snapshot:
+    """Any change that is not a turn's move. `change` writes to the locked room, or refuses."""
+    before = store.claim(code, timezone.now())
+    change(before)
+    return publish(before, reread(before), tell_event=True)
+
+
+def reread(snapshot: Snapshot) -> Snapshot:
+    rows.update(models.Room, {"id": snapshot.room.id}, arranged=snapshot.version)
+    return loading.read(snapshot.room.code)
+
+
+def publish(before: Snapshot, after: Snapshot, *, tell_event: bool) -> Snapshot:
+    stored = after.due
+    after = replace(after, due=deadlines.due_times(before, after))
+    for player_id in stored.keys() | after.due.keys():
+        if stored.get(player_id) != after.due.get(player_id):
+            rows.update(models.Player, {"id": player_id}, due_at=after.due.get(player_id))
+    deadline = deadlines.next_deadline(after)
+    if deadline != deadlines.next_deadline(before):
+        rows.update(models.Room, {"id": after.room.id}, deadline=deadline)
+    transaction.on_commit(partial(_tell, after, tell_event))
+    return after
+
+
+def _tell(snapshot: Snapshot, tell_event: bool) -> None:
+    store.remember(snapshot)
+    live.announce(snapshot.room.page, snapshot)
+    if tell_event and snapshot.room.event:
+        live.announce(snapshot.room.event)

@@ -1,0 +1,77 @@
+"""Taking a seat in a room."""
+
+from django.db.models import Max
+
+from games.common.refusals import Refused
+from games.models import Player, Room
+from games.rooms import changes
+from games.rooms.opening import Newcomer
+from games.state import store
+from games.state.seats import Setup
+from games.state.snapshots import Snapshot
+
+
+class _AlreadyIn(Exception):
+    """Rolls back a repeated join, so that it does not even use up a version."""
+
+
+def join(code: str, device: str, name: str = "") -> Snapshot:
+    """Seat a device, or once the game is on, put it in line. Doing it again changes nothing."""
+
+    def seat_device(snapshot: Snapshot) -> None:
+        room = snapshot.room
+        own = [seat for seat in room.seats.values() if seat.device == device]
+        if any(seat.status != Player.Status.LEFT for seat in own):
+            raise _AlreadyIn
+        check_seats_itself(room)
+        if room.locked:
+            raise Refused("forbidden", "The host has locked this room. You can still watch.")
+        if own:
+            check_space(room)
+            Player.objects.filter(id=own[0].id).update(status=Player.Status.WAITING)
+        number = own[0].seat if own else add_player(room, Newcomer(name, device)).seat
+        if room.host is None:
+            Room.objects.filter(id=room.id).update(host_seat=number)
+
+    try:
+        return changes.rearrange(code, seat_device)
+    except _AlreadyIn:
+        return store.current(code)
+
+
+def check_space(room: Setup) -> None:
+    if not room.has_space:
+        raise Refused("illegal", "All eight seats are taken. Others can watch.")
+
+
+def check_seats_itself(room: Setup) -> None:
+    if not room.policy.seats_itself:
+        raise Refused("forbidden", "This table is joined through its club night.")
+
+
+def add_player(room: Setup, person: Newcomer) -> Player:
+    check_space(room)
+    earlier = Player.objects.filter(game__room_id=room.id).aggregate(last=Max("seat"))
+    seat = (earlier["last"] or 0) + 1
+    in_lobby = room.phase == "lobby"
+    return Player.objects.create(
+        game_id=room.game_id,
+        seat=seat,
+        position=seat if in_lobby else None,
+        status=Player.Status.SEATED if in_lobby else Player.Status.WAITING,
+        **vars(person),
+    )
+
+
+def add_seat(snapshot: Snapshot, device: str, name: str = "") -> None:
+    """One more player on a device that is passed around."""
+    room = snapshot.room
+    if room.locked and not room.is_host(device):
+        raise Refused("forbidden", "The host has locked this room. You can still watch.")
+    add_player(room, Newcomer(name, device))
+
+
+def add_bot(snapshot: Snapshot, level: str) -> None:
+    if snapshot.room.phase == "playing":
+        raise Refused("illegal", "The game has already started.")
+    add_player(snapshot.room, Newcomer(bot=level))

@@ -1,0 +1,84 @@
+"""The latest snapshot of each room, and claiming its next version.
+
+The cache is never trusted: each use compares its version with the database's, so it stays right
+however many processes serve the room.
+"""
+
+import threading
+from collections.abc import Collection
+from dataclasses import replace
+from datetime import datetime
+from functools import partial
+from weakref import WeakValueDictionary
+
+from cachetools import TTLCache
+from django.db import transaction
+
+from games.common.codes import is_code
+from games.common.refusals import no_such_room
+from games.models import Room, rows
+from games.state.loading import read
+from games.state.snapshots import Snapshot
+
+# A room stays cached while a socket holds its snapshot, and for a while after it was made.
+_latest: WeakValueDictionary[str, Snapshot] = WeakValueDictionary()
+_held: TTLCache[str, Snapshot] = TTLCache(maxsize=20_000, ttl=30)
+_latest_lock = threading.Lock()
+
+
+def remember(snapshot: Snapshot) -> None:
+    with _latest_lock:
+        _latest[snapshot.room.code] = _held[snapshot.room.code] = snapshot
+
+
+def _cached(code: str) -> Snapshot | None:
+    with _latest_lock:
+        return _latest.get(code)
+
+
+def current(code: str) -> Snapshot:
+    found = current_of([code]) if is_code(code) else {}
+    if not found:
+        raise no_such_room()
+    return found[code]
+
+
+def current_of(codes: Collection[str]) -> dict[str, Snapshot]:
+    """Those of the rooms that exist. One query, and more only for a room that is not cached."""
+    found = {}
+    for code, version in Room.objects.filter(code__in=codes).values_list("code", "version"):
+        snapshot = _cached(code)
+        if snapshot is None or snapshot.version < version:
+            snapshot = _read_settled(code)
+            transaction.on_commit(partial(remember, snapshot))
+        found[code] = snapshot
+    return found
+
+
+def claim(code: str, now: datetime) -> Snapshot:
+    """Take the room's next version, which locks the room until the transaction ends."""
+    last = _cached(code)
+    if not (last and _take_next_version(last, now)):
+        if not is_code(code):
+            raise no_such_room()
+        lock(code)
+        last = read(code)
+        _take_next_version(last, now)
+    return replace(last, version=last.version + 1, changed_at=now, quiet_for=now - last.changed_at)
+
+
+def lock(code: str) -> None:
+    Room.objects.select_for_update().filter(code=code).exists()
+
+
+def _take_next_version(last: Snapshot, now: datetime) -> bool:
+    unchanged = {"id": last.room.id, "version": last.version}
+    return bool(rows.update(Room, unchanged, version=last.version + 1, changed_at=now))
+
+
+def _read_settled(code: str) -> Snapshot:
+    """Reading takes several queries and no lock, so start again if a move fell between them."""
+    while True:
+        snapshot = read(code)
+        if Room.objects.filter(code=code, version=snapshot.version).exists():
+            return snapshot

@@ -1,0 +1,70 @@
+"""The only code that stores a move, for people, bots and timeouts alike."""
+
+from dataclasses import replace
+from typing import Any
+
+from games import models
+from games.common.refusals import Refused
+from games.engine.moves import TURN_MOVES, IllegalMove, Move, apply
+from games.engine.player import PlayerState
+from games.models import rows
+from games.models.rooms import to_digits
+from games.state.snapshots import Snapshot
+
+_PLAYER_COLUMNS = ("dice", "held", "rolls_left", "step", "turns", "last_box", "extra_bonus", "out")
+
+
+def record(before: Snapshot, move: Move, *, by_stand_in: bool = False) -> Snapshot:
+    """Apply a move to a claimed room, and store it with all that it changed."""
+    try:
+        game, made = apply(before.game, move)
+    except IllegalMove as error:
+        raise Refused("illegal", str(error)) from None
+    earlier = next(
+        (p for p in before.game.players if p.id == move.player), PlayerState(move.player)
+    )
+    if made.action != "hold":
+        rows.insert(
+            models.LoggedMove,
+            game_id=before.room.game_id,
+            player_id=made.player or None,
+            step=earlier.step if made.action in TURN_MOVES else None,
+            action=made.action,
+            held=to_digits(made.held),
+            dice=to_digits(made.dice),
+            box=made.box,
+            points=made.points,
+            by_stand_in=by_stand_in,
+        )
+    if made.action == "score" and made.box not in earlier.card:
+        rows.insert(models.ScoreCell, player_id=made.player, box=made.box, points=made.points)
+    if made.player:
+        changes = _changed_columns(earlier, game.player(made.player))
+        if changes:
+            rows.update(models.Player, {"id": made.player}, **changes)
+    if (game.round, game.turn_limit) != (before.game.round, before.game.turn_limit):
+        rows.update(
+            models.Game, {"id": before.room.game_id}, round=game.round, turn_limit=game.turn_limit
+        )
+    after = replace(before, game=game)
+    if game.finished:
+        _store_result(after)
+    return after
+
+
+def _changed_columns(before: PlayerState, after: PlayerState) -> dict[str, Any]:
+    return {
+        name: to_digits(value) if isinstance(value, tuple) else value
+        for name in _PLAYER_COLUMNS
+        if (value := getattr(after, name)) != getattr(before, name)
+    }
+
+
+def _store_result(snapshot: Snapshot) -> None:
+    game = snapshot.game
+    rows.update(models.Game, {"id": snapshot.room.game_id}, finished_at=snapshot.changed_at)
+    rows.update(models.Room, {"id": snapshot.room.id}, paused=False)
+    for player in game.players:
+        rows.update(
+            models.Player, {"id": player.id}, total=game.total(player), place=game.place(player)
+        )

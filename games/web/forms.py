@@ -1,0 +1,52 @@
+"""Forms other than moves, which `parsing` reads."""
+
+from typing import Any
+
+from django import forms
+
+from games.coach.bots import LEVELS
+from games.common.names import MAX_NAME, clean_name
+from games.common.refusals import gone, wrong_value
+from games.engine.paces import PACES
+from games.engine.rules import RULE_SETS
+
+
+class Form(forms.Form):
+    def read(self) -> dict[str, Any]:
+        """The fields that have a value, or a refusal."""
+        for name in self.errors:
+            is_row = isinstance(self.fields[name], forms.ModelChoiceField)
+            raise gone() if is_row else wrong_value(name)
+        return {name: value for name, value in self.cleaned_data.items() if value not in ("", None)}
+
+
+class Name(forms.Field):
+    def __init__(self, longest: int = MAX_NAME) -> None:
+        super().__init__(required=False)
+        self.longest = longest
+
+    def to_python(self, value: str | None) -> str:
+        return clean_name(value or "", self.longest)
+
+
+class OneOf(forms.ChoiceField):
+    """In any letter case."""
+
+    def __init__(self, *ids: str, required: bool = False) -> None:
+        super().__init__(choices=[(one, one) for one in ids], required=required)
+
+    def to_python(self, value: str | None) -> str:
+        return (value or "").strip().lower()
+
+
+class Named(Form):
+    name = Name()
+
+
+class GameOptions(Form):
+    rules = OneOf(*RULE_SETS)
+    pace = OneOf(*PACES)
+
+
+class NewRoom(Named, GameOptions):
+    level = OneOf(*LEVELS)
