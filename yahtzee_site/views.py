@@ -10,10 +10,8 @@ from django.views.decorators.http import require_POST, require_safe
 from games.club.clubs import hosted_by, unfinished_nights
 from games.club.models import Night
 from games.club.nights.board import find_board
-from games.common import limits
+from games.common import Refused, Visitor, limits, visitor
 from games.common.codes import read_code
-from games.common.devices import Visitor, visitor
-from games.common.refusals import Refused
 from games.models import Room
 from games.rooms.opening import find_room, unfinished_rooms
 from games.screens.templating import page

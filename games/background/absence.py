@@ -4,12 +4,13 @@ from collections.abc import Callable, Container
 from datetime import datetime, timedelta
 from functools import partial
 
+from cachetools import LRUCache
+
 from games.common.refusals import room_changed
 from games.live import presence
 from games.models import Player
 from games.rooms import changes, people
-from games.state.seats import Seat, Setup
-from games.state.snapshots import Snapshot
+from games.state import Seat, Setup, Snapshot
 
 Change = Callable[[Snapshot], None]
 
@@ -32,10 +33,7 @@ class Absences:
 
     def __init__(self) -> None:
         # When someone was first and last seen waiting, by room and by whether it is paused.
-        self._waits: dict[tuple[str, bool], tuple[datetime, datetime]] = {}
-
-    def forget_old(self, now: datetime) -> None:
-        self._waits = {key: w for key, w in self._waits.items() if now - w[1] <= LONGEST_GAP}
+        self._waits: LRUCache[tuple[str, bool], tuple[datetime, datetime]] = LRUCache(10_000)
 
     def tend(self, snapshot: Snapshot, here: Container[str], now: datetime) -> None:
         room = snapshot.room
@@ -57,7 +55,8 @@ class Absences:
             changes.rearrange(room.code, partial(_make_unless_outdated, chosen, room))
 
     def _waited(self, room: Setup, now: datetime) -> timedelta:
-        since, _ = self._waits.get((room.code, room.paused), (now, now))
+        since, last = self._waits.get((room.code, room.paused), (now, now))
+        since = since if now - last <= LONGEST_GAP else now
         self._waits[room.code, room.paused] = since, now
         return now - since
 

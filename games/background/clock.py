@@ -18,8 +18,7 @@ from games.background.absence import Absences
 from games.background.failures import DATABASE_AWAY, alone, resting
 from games.background.sweep import sweep
 from games.common import limits
-from games.live import heartbeats, presence
-from games.live.audiences import hub
+from games.live import heartbeats, hub, presence
 from games.live.relay import Relay
 from games.rooms import changes, timing, turns
 from games.state import database, deadlines

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from cachetools import TTLCache
 from django import db
 
-from games.common.refusals import Refused
+from games.common import Refused
 
 log = logging.getLogger(__name__)
 

@@ -1,12 +1,11 @@
 """Who is on each live page: on this process, and by what the others have stored."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from datetime import datetime
 
-from games.common.pages import Page
-from games.live import presence
-from games.live.audiences import hub
-from games.state.snapshots import Snapshot
+from games.common import Page
+from games.live import hub, presence
+from games.state import Snapshot
 
 Present = dict[Page, frozenset[str]]
 
@@ -18,15 +17,12 @@ def on_this_process() -> Present:
     return present
 
 
-def take(
-    present: Present, settled: Collection[Page], rooms: Mapping[Page, Snapshot], now: datetime
-) -> presence.ByPage:
-    """Stores who is on this process, and gives who is anywhere on the pages that are unsettled."""
+def take(present: Present, rooms: Mapping[Page, Snapshot], now: datetime) -> presence.ByPage:
+    """Stores who is on this process, and gives who is on those pages anywhere."""
     for page, snapshot in rooms.items():
         if event := snapshot.room.event:  # being at a table is being at its event
             present[event] = present[page].union(present.get(event, ()))
     presence.store(present, now)
-    here = {page: present[page] for page in present.keys() - settled}
     # Only for those who are not on this process need the others be asked.
-    complete = {page for page, snapshot in rooms.items() if not snapshot.away(here[page])}
-    return {**here, **presence.seen_on(here.keys() - complete, now - presence.HERE_FOR)}
+    complete = {page for page, snapshot in rooms.items() if not snapshot.away(present[page])}
+    return {**present, **presence.seen_on(present.keys() - complete, now - presence.HERE_FOR)}

@@ -10,9 +10,9 @@ from functools import partial
 from django.db import connection, transaction
 from django.db.models import F
 
-from games import live
 from games.club.models import Club, Night
-from games.common.refusals import no_such_room
+from games.common import no_such_room
+from games.live import hub
 
 
 @contextmanager
@@ -27,7 +27,7 @@ def changing_night(night: Night) -> Iterator[None]:
         night.version += 1
         yield
         night.save()
-        transaction.on_commit(partial(live.announce, night.page))
+        transaction.on_commit(partial(hub.announce, night.page))
 
 
 @contextmanager
@@ -37,7 +37,7 @@ def changing_club(club: Club) -> Iterator[None]:
         _lock(club.id)
         club.nights.update(version=F("version") + 1)
         for night in club.nights.select_related("event"):
-            transaction.on_commit(partial(live.announce, night.page))
+            transaction.on_commit(partial(hub.announce, night.page))
         yield
 
 

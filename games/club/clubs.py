@@ -8,10 +8,9 @@ from django.db import transaction
 from games.club.changes import changing_club, erasing_from
 from games.club.models import Club, Entry, Host, Night, new_key
 from games.club.nights import nicknames
-from games.common import addresses, limits
-from games.common.codes import is_code, new_code
-from games.common.devices import Visitor, new_secret
-from games.common.refusals import Refused
+from games.common import Refused, Visitor, addresses, is_code, limits
+from games.common.codes import new_code
+from games.common.devices import new_secret
 from games.models import Event
 from games.rooms.opening import free_code
 

@@ -7,11 +7,10 @@ from games.club import roster
 from games.club.changes import changing_club, erasing_from
 from games.club.models import Chair, Entry, Member
 from games.club.nights import attendance
-from games.common.names import name_key
-from games.common.refusals import Refused
+from games.common import Refused, name_key
 from games.models import Player
 from games.rooms import changes
-from games.state.snapshots import Snapshot
+from games.state import Snapshot
 
 
 def rename(member: Member, name: str = "") -> None:

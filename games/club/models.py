@@ -3,11 +3,10 @@
 from django.db import models
 from django.utils import timezone
 
+from games.common import Page, Refused, alphabetical
 from games.common.codes import CODE_LENGTH, new_code
 from games.common.devices import DEVICE_ID_LENGTH, new_secret
-from games.common.names import MAX_CODE_POINTS, alphabetical
-from games.common.pages import Page
-from games.common.refusals import Refused
+from games.common.names import MAX_CODE_POINTS
 from games.models import Event, Player, Room
 
 MAX_CLUB_NAME = 60

@@ -8,7 +8,7 @@ from games.club.models import Entry
 from games.club.nights.board import Board
 from games.club.nights.seating import MAX_PARTY
 from games.club.results.standings import Standing
-from games.common.devices import Visitor
+from games.common import Visitor
 from games.screens import templating
 from games.screens.updates import whole
 

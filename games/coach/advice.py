@@ -1,6 +1,6 @@
 """Best play on a given card: a turn whose endings are valued by the solved table."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from games.coach import tables
 from games.coach.keeps import DICE
@@ -9,7 +9,7 @@ from games.coach.states import box_bits, state_of
 from games.coach.turn import Choice, Turn
 from games.engine.boxes import FACES, UPPER
 from games.engine.player import ROLLS
-from games.engine.rules import UPPER_TARGET, YAHTZEE_POINTS, Card, RuleSet
+from games.engine.rules import UPPER_TARGET, YAHTZEE_POINTS, Card, RuleSet, rule_set
 
 
 def advise(rules: str, card: Card, dice: Sequence[int], rolls_left: int) -> list[Choice]:
@@ -20,12 +20,12 @@ def advise(rules: str, card: Card, dice: Sequence[int], rolls_left: int) -> list
     >>> advise("official", {}, [2, 3, 4, 5, 5], 2)[0].keep
     (2, 3, 4, 5)
     """
-    rule_set = tables.rule_set(rules)
-    _check_card(rule_set, card)
+    checked = rule_set(rules, card)
+    _check_points(checked, card)
     _check_dice(dice, rolls_left)
-    if rule_set.is_full(card):
+    if checked.is_full(card):
         return []
-    return best_turn(rule_set, card).choices(dice, rolls_left)
+    return best_turn(checked, card).choices(dice, rolls_left)
 
 
 def still_to_come(rules: RuleSet, card: Card) -> float:
@@ -51,12 +51,8 @@ def best_turn(rules: RuleSet, card: Card) -> Turn:
     return Turn(rules, card, worth)
 
 
-def _check_card(rules: RuleSet, card: object) -> None:
-    if not isinstance(card, Mapping):
-        raise ValueError(f"card must map filled boxes to their points, not {card!r}")
+def _check_points(rules: RuleSet, card: Card) -> None:
     for box, points in card.items():
-        if box not in rules.boxes:
-            raise ValueError(f"{rules.id} has no box {box!r}")
         # Only these boxes' points bear on the advice, and the table holds only possible ones.
         matters = box in UPPER or box == "yahtzee"
         is_count = type(points) is int and points >= 0

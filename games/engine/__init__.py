@@ -3,9 +3,10 @@
 `options` is the public name; the modules beside this one are the project's own.
 """
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 
-from games.engine.rules import RULE_SETS, Card
+from games.engine.boxes import FACES
+from games.engine.rules import Card, rule_set
 
 __all__ = ["options"]
 
@@ -16,11 +17,8 @@ def options(rules: str, card: Card, dice: Sequence[int]) -> dict[str, int]:
     >>> options("classic", {"ones": 2}, [3, 3, 5, 3, 1])["threes"]
     9
     """
-    if rules not in RULE_SETS:
-        raise ValueError(f"rules must be one of {', '.join(RULE_SETS)}, not {rules!r}")
-    for box in card:
-        if box not in RULE_SETS[rules].boxes:
-            raise ValueError(f"{rules} has no box {box!r}")
-    if dice and (len(dice) != 5 or not set(dice) <= {1, 2, 3, 4, 5, 6}):
+    if dice and not (
+        isinstance(dice, Sized) and sum(face in FACES for face in dice) == 5 == len(dice)
+    ):
         raise ValueError(f"dice must be five faces from 1 to 6, not {dice!r}")
-    return RULE_SETS[rules].options(card, dice)
+    return rule_set(rules, card).options(card, dice)

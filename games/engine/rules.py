@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from types import MappingProxyType
 
 from games.engine import boxes
 from games.engine.boxes import FACES, UPPER, Dice, Scorer, five_alike, is_full_house
@@ -114,3 +115,14 @@ YATZY = replace(
 
 RULE_SETS = {rules.id: rules for rules in (CLASSIC, OFFICIAL, YATZY)}
 ALL_BOXES = tuple(YATZY.boxes)
+
+
+def rule_set(rules: object, card: object = MappingProxyType({})) -> RuleSet:
+    """For the public functions, which raise ValueError for arguments that make no sense."""
+    if not isinstance(rules, str) or rules not in RULE_SETS:
+        raise ValueError(f"rules must be one of {', '.join(RULE_SETS)}, not {rules!r}")
+    if not isinstance(card, Mapping):
+        raise ValueError(f"card must map filled boxes to their points, not {card!r}")
+    for box in card.keys() - RULE_SETS[rules].boxes.keys():
+        raise ValueError(f"{rules} has no box {box!r}")
+    return RULE_SETS[rules]

@@ -3,6 +3,6 @@
 It may touch `state` and below, and does not know what a page shows.
 """
 
-from games.live.audiences import announce, signal
+from games.live.audiences import Frame, hub
 
-__all__ = ["announce", "signal"]
+__all__ = ["Frame", "hub"]

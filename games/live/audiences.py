@@ -9,8 +9,7 @@ from collections import deque
 from collections.abc import Awaitable, Callable, Container
 from typing import Any, Protocol
 
-from games.common.pages import Page
-from games.common.refusals import Refused
+from games.common import Page, Refused
 from games.state import database
 
 log = logging.getLogger(__name__)
@@ -27,25 +26,25 @@ class State(Protocol):
 
 class Watcher(Protocol):
     device: str
+    beat_at: float
+    """When it has been quiet for long enough, by `time.monotonic`."""
 
     async def show(self, state: Any) -> None: ...
 
     async def tell(self, frame: Frame) -> None: ...
+
+    async def beat(self) -> None: ...
 
     async def page_is_gone(self) -> None: ...
 
 
 class Audience:
     def __init__(self, page: Page, load: Callable[[], State], rest: float) -> None:
-        self.page = page
+        self.page, self._load, self._rest = page, load, rest
         self.watchers: set[Watcher] = set()
         self.devices: frozenset[str] = frozenset()
         self.state: State | None = None
         self.away: list[int] | None = None
-        self.settled_at: tuple[int, int] | None = None
-        """The room's id and version when the sweep found it settled, until anyone comes or goes."""
-        self._load = load
-        self._rest = rest
         self._news: deque[State | Frame | None] = deque()
         self._delivery: asyncio.Task[None] | None = None
 
@@ -94,7 +93,7 @@ class Audience:
 
 
 class Hub:
-    """Belongs to the event loop; other threads reach it through `announce` and `signal`."""
+    """Belongs to the event loop; other threads reach it through `announce`."""
 
     def __init__(self) -> None:
         self.loop: asyncio.AbstractEventLoop | None = None
@@ -110,13 +109,12 @@ class Hub:
             self.pages_changed()
         audience = self.audiences[page]
         audience.watchers.add(watcher)
-        audience.devices, audience.settled_at = audience.devices | {watcher.device}, None
+        audience.devices |= {watcher.device}
         return audience
 
     def leave(self, watcher: Watcher, audience: Audience) -> None:
         audience.watchers.discard(watcher)
         audience.devices = frozenset(other.device for other in audience.watchers)
-        audience.settled_at = None
         if not audience.watchers:
             del self.audiences[audience.page]
             self.pages_changed()
@@ -129,19 +127,11 @@ class Hub:
         self.offer(page, news)
         self.forward(page, news if isinstance(news, dict) else None)
 
-    def spread_from_any_thread(self, page: Page, news: State | Frame | None) -> None:
+    def announce(self, page: Page, news: State | Frame | None = None) -> None:
+        """Call after the commit. Giving the new state saves this process from loading it. A frame
+        is passed on as it is, and not kept."""
         if self.loop:
             self.loop.call_soon_threadsafe(self._spread, page, news)
 
 
 hub = Hub()
-
-
-def announce(page: Page, state: State | None = None) -> None:
-    """Call after the commit. Giving the new state saves this process from loading it."""
-    hub.spread_from_any_thread(page, state)
-
-
-def signal(page: Page, frame: Frame) -> None:
-    """Send a frame that is not part of the state, and is not kept."""
-    hub.spread_from_any_thread(page, frame)

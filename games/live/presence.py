@@ -14,7 +14,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from games.common.pages import Page
+from games.common import Page
 from games.models import Lease, Presence, rows
 
 ByPage = Mapping[Page, Devices[str]]

@@ -14,7 +14,7 @@ from typing import Any
 from channels.layers import get_channel_layer
 from redis import RedisError
 
-from games.common.pages import Page
+from games.common import Page
 from games.live.audiences import Frame, hub
 
 log = logging.getLogger(__name__)

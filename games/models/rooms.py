@@ -5,10 +5,10 @@ import secrets
 from django.db import models
 from django.utils import timezone
 
+from games.common import Page
 from games.common.codes import CODE_LENGTH
 from games.common.devices import DEVICE_ID_LENGTH
 from games.common.names import MAX_CODE_POINTS
-from games.common.pages import Page
 from games.engine.player import ROLLS
 
 

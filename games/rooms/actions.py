@@ -7,14 +7,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from games import live
-from games.common import limits
-from games.common.refusals import Refused, room_changed, wrong_value
+from games.common import Refused, limits, wrong_value
+from games.common.refusals import room_changed
 from games.engine.moves import TURN_MOVES, Move
+from games.live import hub
 from games.rooms import changes, handover, joining, people, starting, timing, turns
-from games.state import store
-from games.state.seats import Setup
-from games.state.snapshots import Snapshot
+from games.state import Setup, Snapshot, store
 
 Fields = dict[str, Any]
 Who = Literal["host", "host or owner", "owner", "seated", "anyone"]
@@ -109,5 +107,5 @@ def _react(code: str, device: str, player: int, sign: str) -> Snapshot:
     snapshot = store.current(code)
     snapshot.room.own_seat(device, player)
     limits.REACTIONS.spend(device)
-    live.signal(snapshot.room.page, {"type": "reaction", "player": player, "sign": sign})
+    hub.announce(snapshot.room.page, {"type": "reaction", "player": player, "sign": sign})
     return snapshot

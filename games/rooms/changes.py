@@ -7,10 +7,10 @@ from functools import partial
 from django.db import transaction
 from django.utils import timezone
 
-from games import live, models
+from games import models
+from games.live import hub
 from games.models import rows
-from games.state import deadlines, loading, store
-from games.state.snapshots import Snapshot
+from games.state import Snapshot, deadlines, loading, store
 
 
 @transaction.atomic
@@ -41,6 +41,6 @@ def publish(before: Snapshot, after: Snapshot, *, tell_event: bool) -> Snapshot:
 
 def _tell(snapshot: Snapshot, tell_event: bool) -> None:
     store.remember(snapshot)
-    live.announce(snapshot.room.page, snapshot)
+    hub.announce(snapshot.room.page, snapshot)
     if tell_event and snapshot.room.event:
-        live.announce(snapshot.room.event)
+        hub.announce(snapshot.room.event)

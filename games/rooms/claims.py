@@ -3,7 +3,7 @@ gives, is the caller's business. The room or event is locked meanwhile."""
 
 import random
 
-from games.common.refusals import Refused, gone
+from games.common import Refused, gone
 from games.models import Claim, Event, Room
 
 SIGNS = range(100, 1000)

@@ -5,14 +5,13 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from games.common import Refused
 from games.common.devices import digest, new_secret
-from games.common.refusals import Refused
 from games.models import Player
 from games.rooms import changes, claims
 from games.rooms.joining import check_seats_itself
 from games.rooms.people import person
-from games.state.seats import Setup
-from games.state.snapshots import Snapshot
+from games.state import Setup, Snapshot
 
 LINK_LIFE = timedelta(minutes=15)
 

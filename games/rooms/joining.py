@@ -2,27 +2,21 @@
 
 from django.db.models import Max
 
-from games.common.refusals import Refused
+from games.common import Refused
 from games.models import Player, Room
 from games.rooms import changes
 from games.rooms.opening import Newcomer
-from games.state import store
-from games.state.seats import Setup
-from games.state.snapshots import Snapshot
+from games.state import Setup, Snapshot, store
 
 
-class _AlreadyIn(Exception):
-    """Rolls back a repeated join, so that it does not even use up a version."""
-
-
-def join(code: str, device: str, name: str = "") -> Snapshot:
+def join(code: str, device: str, name: str = "") -> None:
     """Seat a device, or once the game is on, put it in line. Doing it again changes nothing."""
 
     def seat_device(snapshot: Snapshot) -> None:
         room = snapshot.room
         own = [seat for seat in room.seats.values() if seat.device == device]
-        if any(seat.status != Player.Status.LEFT for seat in own):
-            raise _AlreadyIn
+        if room.is_in(device):
+            return
         check_seats_itself(room)
         if room.locked:
             raise Refused("forbidden", "The host has locked this room. You can still watch.")
@@ -33,10 +27,8 @@ def join(code: str, device: str, name: str = "") -> Snapshot:
         if room.host is None:
             Room.objects.filter(id=room.id).update(host_seat=number)
 
-    try:
-        return changes.rearrange(code, seat_device)
-    except _AlreadyIn:
-        return store.current(code)
+    if not store.current(code).room.is_in(device):  # so that it does not even use up a version
+        changes.rearrange(code, seat_device)
 
 
 def check_space(room: Setup) -> None:

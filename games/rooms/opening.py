@@ -6,12 +6,10 @@ from typing import Any
 
 from django.db import transaction
 
-from games.common import limits
+from games.common import Visitor, limits
 from games.common.codes import new_code
-from games.common.devices import Visitor
 from games.models import Event, Game, Player, Room
-from games.state import store
-from games.state.snapshots import Snapshot
+from games.state import Snapshot, store
 
 
 @dataclass(frozen=True)

@@ -2,15 +2,13 @@
 
 from datetime import timedelta
 
-from games.common.refusals import Refused
+from games.common import Refused
 from games.engine.moves import Move
 from games.live import presence
 from games.models import Player, Room
 from games.rooms import claims
 from games.rooms.joining import check_space
-from games.state import writing
-from games.state.seats import Seat, Setup
-from games.state.snapshots import Snapshot
+from games.state import Seat, Setup, Snapshot, writing
 
 IDLE_AFTER = timedelta(seconds=20)
 

@@ -3,10 +3,10 @@
 from typing import Any
 
 from games.coach import bots, tables
-from games.common.refusals import Refused
+from games.common import Refused
 from games.engine.dice import table_order
 from games.models import Game, Player, Room
-from games.state.snapshots import Snapshot
+from games.state import Snapshot
 
 
 def set_options(snapshot: Snapshot, **options: Any) -> None:

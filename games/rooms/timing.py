@@ -4,11 +4,10 @@ from datetime import datetime, timedelta
 
 from django.conf import settings
 
-from games.common.refusals import Refused
+from games.common import Refused
 from games.engine.moves import Move
 from games.models import Player, Room
-from games.state import deadlines, writing
-from games.state.snapshots import Snapshot
+from games.state import Snapshot, deadlines, writing
 
 
 def pause(snapshot: Snapshot) -> None:

@@ -7,12 +7,11 @@ from django.utils import timezone
 
 from games import models
 from games.coach import bots, tables
-from games.common.refusals import Refused
+from games.common import Refused
 from games.engine.moves import Move
 from games.models import rows
 from games.rooms.changes import publish, reread
-from games.state import deadlines, store
-from games.state.snapshots import Snapshot
+from games.state import Snapshot, deadlines, store
 from games.state.writing import record
 
 STAND_IN_LEVEL = "easy"

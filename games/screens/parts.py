@@ -13,7 +13,7 @@ from games.engine.boxes import five_alike
 from games.engine.player import PlayerState
 from games.engine.rules import upper_sum
 from games.screens.templating import environment
-from games.state.snapshots import Snapshot
+from games.state import Snapshot
 
 
 class Part(NamedTuple):

@@ -8,8 +8,8 @@ from cachetools import LRUCache, cached
 from games.coach.review import Review, review
 from games.engine.game import new_game
 from games.engine.moves import TURN_MOVES, Move, apply
+from games.state import Snapshot
 from games.state.loading import logged_moves
-from games.state.snapshots import Snapshot
 
 
 def _which_game(snapshot: Snapshot) -> tuple[int, str]:

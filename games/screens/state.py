@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from games.common.devices import Visitor
+from games.common import Visitor
 from games.engine.dice import commitment
 from games.engine.player import PlayerState
 from games.engine.record import FORMAT, move_as_json
+from games.state import Snapshot
 from games.state.loading import logged_moves
-from games.state.snapshots import Snapshot
 
 
 def state(snapshot: Snapshot, visitor: Visitor) -> dict[str, Any]:

@@ -17,11 +17,10 @@ from django.utils.translation import get_language_from_request
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from games.common import labels
+from games.common import labels, url
 from games.common.codes import spaced
 from games.common.language import translations
 from games.common.names import MAX_NAME
-from games.common.pages import url
 
 
 @cache

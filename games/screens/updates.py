@@ -7,11 +7,11 @@ from django.conf import settings
 from markupsafe import Markup
 
 from games.coach import bots, tables
-from games.common.devices import Visitor
+from games.common import Visitor
 from games.engine.dice import commitment
 from games.screens import parts, templating
 from games.screens.state import revealed_seed, state
-from games.state.snapshots import Snapshot
+from games.state import Snapshot
 
 
 def as_state(snapshot: Snapshot, visitor: Visitor) -> dict[str, Any]:

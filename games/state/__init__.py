@@ -2,3 +2,8 @@
 
 It may touch `models`, `common` and the engine, and tells nobody of a change.
 """
+
+from games.state.seats import Seat, Setup
+from games.state.snapshots import Snapshot
+
+__all__ = ["Seat", "Setup", "Snapshot"]

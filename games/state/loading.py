@@ -7,7 +7,7 @@ from typing import Any
 from django.db.models import F
 
 from games import models
-from games.common.refusals import no_such_room
+from games.common import no_such_room
 from games.engine.game import GameState
 from games.engine.moves import Move
 from games.engine.paces import PACES

@@ -6,11 +6,8 @@ from datetime import datetime
 from functools import cached_property
 from typing import Literal
 
-from games.common import labels
-from games.common.language import translate
-from games.common.names import name_key, numbered
-from games.common.pages import Page
-from games.common.refusals import Refused
+from games.common import Page, Refused, labels, name_key, translate
+from games.common.names import numbered
 from games.models import Claim, Player, Room
 
 MAX_PLAYERS = 8
@@ -120,6 +117,9 @@ class Setup:
 
     def held_by(self, device: str) -> list[int]:
         return [seat.id for seat in self.seated if seat.device == device]
+
+    def is_in(self, device: str) -> bool:
+        return any(seat.device == device for seat in self.seated + self.waiting)
 
     def knows(self, device: str) -> bool:
         return any(seat.device == device for seat in self.seats.values())

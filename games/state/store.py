@@ -14,8 +14,7 @@ from weakref import WeakValueDictionary
 from cachetools import TTLCache
 from django.db import transaction
 
-from games.common.codes import is_code
-from games.common.refusals import no_such_room
+from games.common import is_code, no_such_room
 from games.models import Room, rows
 from games.state.loading import read
 from games.state.snapshots import Snapshot

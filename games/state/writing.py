@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from games import models
-from games.common.refusals import Refused
+from games.common import Refused
 from games.engine.moves import TURN_MOVES, IllegalMove, Move, apply
 from games.engine.player import PlayerState
 from games.models import rows

@@ -6,16 +6,13 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from games.coach import advise, tables
-from games.common import limits
-from games.common.devices import Visitor, visitor
-from games.common.refusals import Refused
+from games.common import Refused, Visitor, limits, visitor
 from games.engine.rules import RULE_SETS
 from games.rooms.opening import find_room
 from games.screens import parts, review, updates
 from games.screens.charts import Line, line_chart
 from games.screens.templating import page
-from games.state import loading
-from games.state.snapshots import Snapshot
+from games.state import Snapshot, loading
 
 HINTS_SHOWN = 4
 

@@ -3,8 +3,9 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import get_language_from_request
 
+from games.common import Refused
 from games.common.language import error_json
-from games.common.refusals import STATUS, Refused
+from games.common.refusals import STATUS
 from games.screens.templating import page
 
 

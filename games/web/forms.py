@@ -5,8 +5,8 @@ from typing import Any
 from django import forms
 
 from games.coach.bots import LEVELS
+from games.common import gone, wrong_value
 from games.common.names import MAX_NAME, clean_name
-from games.common.refusals import gone, wrong_value
 from games.engine.paces import PACES
 from games.engine.rules import RULE_SETS
 

@@ -9,9 +9,9 @@ from django.http.response import HttpResponseBase
 from django.utils.cache import patch_cache_control
 from django.utils.deprecation import MiddlewareMixin
 
-from games.common import devices
+from games.common import Refused, devices
 from games.common.limits import MAX_REQUEST_BYTES
-from games.common.refusals import Refused, unavailable
+from games.common.refusals import unavailable
 from games.web.errors import refusal_response
 
 log = logging.getLogger(__name__)

@@ -6,10 +6,9 @@ from collections.abc import Callable, Collection
 from django.http import QueryDict
 
 from games.coach.bots import LEVELS
-from games.common import labels
+from games.common import Refused, labels, wrong_value
 from games.common.limits import MAX_MOVE_BYTES
 from games.common.names import clean_name
-from games.common.refusals import Refused, wrong_value
 from games.engine.paces import PACES
 from games.engine.rules import ALL_BOXES, RULE_SETS
 from games.rooms.actions import Fields

@@ -7,17 +7,13 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
-from games.common import limits
-from games.common.devices import Visitor, visitor
-from games.common.pages import url
-from games.common.refusals import Refused
+from games.common import Refused, Visitor, limits, url, visitor
 from games.live import presence
 from games.rooms import actions, changes, handover, joining, opening, starting
 from games.rooms.opening import Newcomer
 from games.screens import state, updates
 from games.screens.templating import page
-from games.state import loading, store
-from games.state.snapshots import Snapshot
+from games.state import Snapshot, loading, store
 from games.web import forms, parsing
 from games.web.errors import refusal_response, wants_json
 

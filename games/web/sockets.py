@@ -3,13 +3,12 @@
 import io
 import json
 import logging
+import math
 from abc import ABC, abstractmethod
 from contextlib import suppress
-from functools import partial
 from typing import Any, Generic, TypeVar
 from urllib.parse import urlsplit
 
-from autobahn.exception import Disconnected
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django import db
@@ -18,20 +17,15 @@ from django.core.exceptions import SuspiciousOperation
 from django.core.handlers.asgi import ASGIRequest
 from django.http import QueryDict
 
-from games.common import limits
-from games.common.codes import is_code
-from games.common.devices import Visitor, visitor
+from games.common import Page, Refused, Visitor, is_code, limits, no_such_room, visitor, wrong_value
 from games.common.language import error_json
-from games.common.pages import Page
-from games.common.refusals import Refused, no_such_room, unavailable, wrong_value
-from games.live import presence
+from games.common.refusals import unavailable
+from games.live import heartbeats, presence
 from games.live.audiences import Audience, Frame, State, hub
-from games.live.heartbeats import Heartbeat
 from games.rooms import actions
 from games.rooms.opening import find_room
 from games.screens import updates
-from games.state import database
-from games.state.snapshots import Snapshot
+from games.state import Snapshot, database
 from games.state.store import current
 from games.web import parsing
 
@@ -46,12 +40,6 @@ GONE, FLOODING = 4404, 4429
 _to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
-async def _write(send: Any, text: str) -> None:
-    # The socket may be closing: so says Daphne, and so other ASGI servers.
-    with suppress(Disconnected, OSError):
-        await send({"type": "websocket.send", "text": text})
-
-
 class LiveSocket(AsyncWebsocketConsumer, ABC, Generic[S]):
     """One browser on one live page. Subclasses say what the page is."""
 
@@ -63,7 +51,9 @@ class LiveSocket(AsyncWebsocketConsumer, ABC, Generic[S]):
     device: str
     visitor: Visitor
     query: QueryDict
-    heartbeat: Heartbeat
+    beat_at = math.inf
+    version = 0
+    """Of the last update sent."""
     audience: Audience | None = None
     shown: S | None = None
     floods = 0
@@ -87,7 +77,6 @@ class LiveSocket(AsyncWebsocketConsumer, ABC, Generic[S]):
         """As inherited, less a task and a trip to a thread for each message. There is no channel
         to listen on: `live` fans out within the process."""
         self.scope, self.base_send = scope, send
-        self.heartbeat = Heartbeat(partial(_write, send))
         try:
             while True:
                 message = await receive()
@@ -95,7 +84,7 @@ class LiveSocket(AsyncWebsocketConsumer, ABC, Generic[S]):
         except StopConsumer:
             pass
         finally:  # `disconnect` is not called after an error
-            self.heartbeat.stop()
+            self.shown = None
             if self.audience:
                 hub.leave(self, self.audience)
 
@@ -113,11 +102,8 @@ class LiveSocket(AsyncWebsocketConsumer, ABC, Generic[S]):
         await self.accept()
         await self._send_update(state, None)
         await self.tell({"type": "presence", "away": away})
-        # A program that reads only now and then would choke on them.
-        if self.shown and "beats" in self.query:
-            self.heartbeat.start()
         # The others hear of this arrival at the next sweep.
-        self.audience.away = self.audience.settled_at = None
+        self.audience.away = None
         if self.audience.state:
             await self.show(self.audience.state)
 
@@ -179,18 +165,22 @@ class LiveSocket(AsyncWebsocketConsumer, ABC, Generic[S]):
             await self.page_is_gone()
             return
         if frame:
-            self.shown, self.heartbeat.version = state, frame["version"]
+            self.shown, self.version = state, frame["version"]
             await self.tell(frame)
+
+    async def beat(self) -> None:
+        await self.tell({"type": "beat", "version": self.version})
 
     async def tell(self, frame: Frame) -> None:
         if self.shown:
-            self.heartbeat.put_off()
-            await _write(self.base_send, _to_json(frame))
+            if "beats" in self.query:  # a program that reads now and then would choke on them
+                self.beat_at = heartbeats.next_at()
+            with suppress(OSError):  # the socket is closing
+                await self.base_send({"type": "websocket.send", "text": _to_json(frame)})
 
     async def page_is_gone(self) -> None:
         if self.shown:
             self.shown = None
-            self.heartbeat.stop()
             await self.close(GONE)
 
 

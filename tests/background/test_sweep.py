@@ -1,4 +1,4 @@
-"""The sweep hardly looks at a room where everybody is here, and must still miss nothing in it."""
+"""The sweep misses nothing in a room where all is quiet."""
 
 import json
 from contextlib import ExitStack

@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from games.club.models import Entry, Night
 from games.club.nights import tables
-from games.common.refusals import Refused
+from games.common import Refused
 from games.models import Player
 from games.rooms import claims, people
 

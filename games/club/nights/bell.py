@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from datetime import datetime, timedelta, timezone
 
-from games.common.refusals import Refused
+from games.common import Refused
 
 LONGEST = timedelta(hours=4)
 

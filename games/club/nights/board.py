@@ -12,16 +12,11 @@ from games import models
 from games.club.models import Chair, Entry, Night
 from games.club.results import standings
 from games.club.results.standings import Standing
-from games.common import limits
-from games.common.codes import is_code
-from games.common.devices import Visitor
-from games.common.names import alphabetical
-from games.common.refusals import no_such_room
+from games.common import Visitor, alphabetical, is_code, limits, no_such_room
 from games.engine.player import PlayerState
 from games.engine.rules import YAHTZEE_POINTS
 from games.models import Claim
-from games.state import store
-from games.state.snapshots import Snapshot
+from games.state import Snapshot, store
 
 
 @dataclass(frozen=True, eq=False)

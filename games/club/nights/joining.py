@@ -3,8 +3,7 @@
 from games.club.models import Entry, Member, Night
 from games.club.nights import attendance, naming, nicknames
 from games.club.nights.seating import MAX_PARTY
-from games.common.names import name_key
-from games.common.refusals import Refused
+from games.common import Refused, name_key
 from games.rooms import claims
 
 MAX_PUPILS = 500

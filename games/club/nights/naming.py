@@ -7,7 +7,7 @@ from django.utils import timezone
 from games.club.models import Entry, Member, Night
 from games.club.nights import attendance, tables
 from games.club.nights.seating import MAX_PARTY
-from games.common.refusals import Refused
+from games.common import Refused
 from games.live import presence
 from games.rooms import claims, handover
 

@@ -2,8 +2,8 @@
 
 import random
 
-from games.common.language import N_, translate
-from games.common.names import name_key, numbered
+from games.common import N_, name_key, translate
+from games.common.names import numbered
 
 # fmt: off
 ADJECTIVES = (

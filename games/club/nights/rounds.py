@@ -12,7 +12,7 @@ from games.club.nights import seating
 from games.club.nights.steering import check_not_over
 from games.club.nights.tables import newcomer, running_tables
 from games.club.results import standings
-from games.common.refusals import Refused
+from games.common import Refused
 from games.live import presence
 from games.rooms import changes, opening, starting
 

@@ -8,9 +8,9 @@ from django.utils import timezone
 
 from games.club.models import Night
 from games.club.nights.tables import running_tables
-from games.common.refusals import Refused
+from games.common import Refused
 from games.rooms import changes, timing
-from games.state.snapshots import Snapshot
+from games.state import Snapshot
 
 
 def check_not_over(night: Night) -> None:

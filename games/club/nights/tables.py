@@ -6,12 +6,11 @@ from functools import partial
 from django.db.models import QuerySet
 
 from games.club.models import Chair, Entry, Night, Table
-from games.common.refusals import Refused
+from games.common import Refused
 from games.models import Player
 from games.rooms import changes, joining, opening, people
-from games.state import store
+from games.state import Snapshot, store
 from games.state.seats import MAX_PLAYERS
-from games.state.snapshots import Snapshot
 
 REHEARSAL_LEVELS = ("easy", "medium")
 

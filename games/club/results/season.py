@@ -12,7 +12,7 @@ from games.club.models import Club, Entry, Member, Night, Table
 from games.club.results import standings
 from games.club.results.points import places
 from games.club.results.standings import Tally
-from games.common.names import alphabetical
+from games.common import alphabetical
 
 
 @dataclass(frozen=True)

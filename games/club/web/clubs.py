@@ -13,11 +13,7 @@ from games.club import clubs, members
 from games.club.models import Club
 from games.club.results import season
 from games.club.web import forms
-from games.common import addresses, limits
-from games.common.devices import Visitor, visitor
-from games.common.language import translate
-from games.common.pages import url
-from games.common.refusals import Refused, wrong_value
+from games.common import Refused, Visitor, addresses, limits, translate, url, visitor, wrong_value
 from games.screens.charts import Line, line_chart
 from games.screens.templating import page
 from games.web.errors import refusal_response

@@ -15,7 +15,7 @@ from games.club.models import Night, Table
 from games.club.nights import attendance, bell, naming, rounds, steering, tables
 from games.club.web import forms
 from games.club.web.nights import done, to_change, visit
-from games.common.pages import url
+from games.common import url
 from games.web.forms import Form
 
 

@@ -6,7 +6,7 @@ from django import forms
 from django.http import HttpRequest
 
 from games.club.models import MAX_CLUB_NAME, Entry, Member, Night, Table
-from games.common.refusals import wrong_value
+from games.common import wrong_value
 from games.web.forms import Form, GameOptions, Name, Named, OneOf
 from games.web.parsing import TURN_SECONDS
 

@@ -14,10 +14,7 @@ from games.club.nights import joining
 from games.club.nights.board import Board, find_board
 from games.club.web import forms
 from games.club.web.clubs import ask_for_key
-from games.common import limits
-from games.common.devices import Visitor, visitor
-from games.common.pages import url
-from games.common.refusals import Refused
+from games.common import Refused, Visitor, limits, url, visitor
 from games.live import presence
 from games.screens.templating import page
 from games.web.errors import refusal_response, wants_json

@@ -14,8 +14,7 @@ from games.club.results import awards, season
 from games.club.spreadsheet import Cell, write_csv
 from games.club.web.clubs import hosts_only
 from games.club.web.nights import visit
-from games.common.devices import visitor
-from games.common.language import translate
+from games.common import translate, visitor
 from games.screens.charts import Line, line_chart
 from games.screens.templating import page
 

@@ -4,7 +4,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 
 from games.club import screens
 from games.club.nights.board import Board, find_board, load
-from games.live.audiences import Frame
+from games.live import Frame
 from games.web.sockets import LiveSocket
 
 

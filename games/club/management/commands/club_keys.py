@@ -4,8 +4,8 @@ from django.conf import settings
 from django.core.management import BaseCommand
 
 from games.club.models import Club
+from games.common import url
 from games.common.codes import spaced
-from games.common.pages import url
 
 
 class Command(BaseCommand):
