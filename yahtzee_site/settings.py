@@ -118,7 +118,6 @@ if REDIS_URL:
 LANGUAGE_CODE = "et"
 TRANSLATIONS_DIR = PACKAGE_DIR.parent / "games" / "translations"
 LANGUAGES = [(code, code) for code in [*(po.stem for po in TRANSLATIONS_DIR.glob("*.po")), "en"]]
-LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 # Left as the system's: pages show times left, and dates by the server's own calendar.
 TIME_ZONE = None
 

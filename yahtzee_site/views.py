@@ -10,37 +10,33 @@ from django.views.decorators.http import require_POST, require_safe
 from games.club.clubs import hosted_by, unfinished_nights
 from games.club.models import Night
 from games.club.nights.board import find_board
-from games.common import Refused, Visitor, limits, visitor
+from games.common import Refused, limits, visitor
 from games.common.codes import read_code
 from games.models import Room
 from games.rooms.opening import find_room, unfinished_rooms
 from games.screens.templating import page
-from games.web import rooms
 from games.web.errors import refusal_response
+from games.web.rooms import create
 
 
-def _home_context(who: Visitor, typed_name: str = "") -> dict[str, Any]:
-    return {
-        "unfinished": unfinished_rooms(who.device),
-        "nights": unfinished_nights(who.device),
-        "clubs": hosted_by(who.device),
-        "origin": who.origin,
-        "name": typed_name,
-    }
+def _first_page(request: HttpRequest) -> dict[str, Any]:
+    who = visitor(request)
+    rooms, nights = unfinished_rooms(who.device), unfinished_nights(who.device)
+    own = {"unfinished": rooms, "nights": nights, "clubs": hosted_by(who.device)}
+    return {**own, "origin": who.origin, "name": request.POST.get("name", "")[:200]}
 
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    return page(request, "home.html", **_home_context(visitor(request)))
+    return page(request, "home.html", **_first_page(request))
 
 
 @require_POST
 def new_room(request: HttpRequest) -> HttpResponse:
     try:
-        return rooms.create(request)
+        return create(request)
     except Refused as refusal:
-        context = _home_context(visitor(request), request.POST.get("name", "")[:200])
-        return refusal_response(request, refusal, "home.html", **context)
+        return refusal_response(request, refusal, "home.html", **_first_page(request))
 
 
 @require_safe

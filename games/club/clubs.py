@@ -90,7 +90,7 @@ def origin(club: Club, visitor: Visitor) -> str:
 
 @transaction.atomic
 def open_night(club: Club, language: str, *, rehearsal: bool = False, **options: Any) -> Night:
-    event = Event.objects.create(kind=Event.Kind.NIGHT, code=free_code())
+    event = Event.objects.create(kind="night", code=free_code())
     night = Night.objects.create(club=club, event=event, rehearsal=rehearsal, **options)
     taken = set(club.members.values_list("name_key", flat=True))
     for name in nicknames.generate(REHEARSAL_BOTS if rehearsal else 0, language, taken):

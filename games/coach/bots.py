@@ -3,8 +3,6 @@
 A bot is given its own player and nothing else, so it cannot know the dice to come.
 """
 
-from collections.abc import Callable
-
 from games.coach.advice import best_turn
 from games.coach.keeps import Faces
 from games.coach.turn import Choice, Turn
@@ -13,23 +11,19 @@ from games.engine.moves import Move
 from games.engine.player import PlayerState
 from games.engine.rules import RuleSet
 
-LEVELS = ("easy", "medium", "expert")
-
 
 def needs_table(level: str) -> bool:
     """Whether `next_move` would wait unless `tables.is_ready`."""
-    _check_level(level)
     return level == "expert"
 
 
 def next_move(level: str, rules: RuleSet, player: PlayerState) -> Move:
     """The move for an active player, at any point of a turn."""
-    _check_level(level)
     if rules.is_full(player.card):
         return Move("end_turn", player.id)
     if not player.dice:
         return Move("roll", player.id)
-    return _BOTS[level](rules, player)
+    return LEVELS[level](rules, player)
 
 
 def _easy(rules: RuleSet, player: PlayerState) -> Move:
@@ -56,11 +50,7 @@ def _expert(rules: RuleSet, player: PlayerState) -> Move:
     return _as_move(player, turn.choices(player.dice, player.rolls_left)[0])
 
 
-_BOTS: dict[str, Callable[[RuleSet, PlayerState], Move]] = {
-    "easy": _easy,
-    "medium": _medium,
-    "expert": _expert,
-}
+LEVELS = {"easy": _easy, "medium": _medium, "expert": _expert}
 
 
 def _as_move(player: PlayerState, choice: Choice) -> Move:
@@ -74,8 +64,3 @@ def _roll_keeping(player: PlayerState, keep: Faces) -> Move:
     dice = player.dice
     held = [i for i, face in enumerate(dice) if dice[:i].count(face) < keep.count(face)]
     return Move("roll", player.id, held=tuple(held))
-
-
-def _check_level(level: str) -> None:
-    if level not in LEVELS:
-        raise ValueError(f"level must be one of {', '.join(LEVELS)}, not {level!r}")

@@ -7,18 +7,11 @@ from functools import cache
 from itertools import product
 
 from games.coach.keeps import DICE, Faces
-from games.engine.boxes import FACES
+from games.engine.boxes import FACES, UPPER
 from games.engine.moves import Move
 from games.engine.rules import CLASSIC
 
-PATTERNS = (
-    "three_of_a_kind",
-    "four_of_a_kind",
-    "full_house",
-    "small_straight",
-    "large_straight",
-    "yahtzee",
-)
+PATTERNS = tuple(box for box in CLASSIC.boxes if box not in (*UPPER, "chance"))
 """Dice show a pattern when they would score in that box of `classic`, so they may show several."""
 
 
@@ -59,12 +52,10 @@ def odds(moves: Iterable[Move]) -> Odds:
 
 
 def _count_patterns(rolls: Iterable[Faces]) -> Counter[str]:
-    return Counter(box for dice in rolls for box in _patterns_in(tuple(sorted(dice))))
-
-
-@cache
-def _patterns_in(dice: Faces) -> tuple[str, ...]:
-    return tuple(box for box in PATTERNS if CLASSIC.boxes[box](dice))
+    alike = Counter(tuple(sorted(dice)) for dice in rolls).items()
+    return Counter(
+        {box: sum(n for dice, n in alike if CLASSIC.boxes[box](dice)) for box in PATTERNS}
+    )
 
 
 @cache

@@ -12,7 +12,7 @@ from games.coach import table_file
 from games.coach.background import solve_in_child
 from games.coach.keeps import Values
 from games.coach.solver import solve
-from games.engine.rules import RULE_SETS, RuleSet
+from games.engine.rules import RuleSet, rule_set
 
 Solver = Callable[[RuleSet, Callable[[float], None]], Values]
 
@@ -35,12 +35,6 @@ def prepare(rules: str) -> float:
 def table(rules: str) -> Values:
     """The table that `states` describes. Unless it is ready or on its way, it is solved here."""
     return _source(rules).obtain(solve)
-
-
-def rule_set(rules: str) -> RuleSet:
-    if not isinstance(rules, str) or rules not in RULE_SETS:
-        raise ValueError(f"rules must be one of {', '.join(RULE_SETS)}, not {rules!r}")
-    return RULE_SETS[rules]
 
 
 class _Source:

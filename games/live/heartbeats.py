@@ -8,10 +8,6 @@ from games.live.audiences import hub
 QUIET_SECONDS, CHECK_SECONDS = 3.7, 0.2
 
 
-def next_at() -> float:
-    return time.monotonic() + QUIET_SECONDS
-
-
 async def send_due() -> None:
     now = time.monotonic()
     for watcher in [w for a in hub.audiences.values() for w in a.watchers if w.beat_at <= now]:

@@ -46,7 +46,10 @@ def store(present: ByPage, now: datetime) -> None:
     if not (present or _stored):
         return
     with transaction.atomic():
-        if _lease and _renew(_lease, now):
+        # Not unless the database is as this process left it. A failed commit may have gone
+        # through, and an old lease may have been forgotten.
+        as_left = _lease and {"id": _lease.id, "renewed_at": _lease.renewed_at}
+        if _lease and as_left and rows.update(Lease, as_left, renewed_at=now):
             lease = Lease(_lease.id, now)
             changes = _only_in(_stored, present, lease, left_at=_lease.renewed_at)
             changes += _only_in(present, _stored, lease)
@@ -65,13 +68,6 @@ def store(present: ByPage, now: datetime) -> None:
             _noted[page] -= present[page]
             if not _noted[page]:
                 del _noted[page]
-
-
-def _renew(lease: Lease, now: datetime) -> bool:
-    """False unless the database is as this process left it. A failed commit may have gone through,
-    and an old lease may have been forgotten."""
-    as_left = {"id": lease.id, "renewed_at": lease.renewed_at}
-    return bool(rows.update(Lease, as_left, renewed_at=now))
 
 
 def _only_in(

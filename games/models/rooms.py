@@ -19,12 +19,8 @@ def new_seed() -> str:
 class Event(models.Model):
     """Something bigger than a room, which seats its rooms and is told of their scores."""
 
-    class Kind(models.TextChoices):
-        """Also the name of its page's route."""
-
-        NIGHT = "night"
-
-    kind = models.CharField(max_length=16, choices=Kind)
+    # Also the name of its page's route.
+    kind = models.CharField(max_length=16, choices=[("night", "Night")])
     code = models.CharField(max_length=CODE_LENGTH, unique=True)
 
     @property

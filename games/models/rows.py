@@ -8,10 +8,11 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
-from django.db import connection, connections
+from django.db import connections
 from django.db.models import Field, Model
 
 Statement = tuple[str, list["Field[Any, Any]"]]
+_quoted = '"{}"'.format  # as both SQLite and PostgreSQL do
 
 
 def insert(model: type[Model], **values: object) -> None:
@@ -50,7 +51,3 @@ def _update(model: type[Model], names: tuple[str, ...], keys: tuple[str, ...]) -
 def _fields(model: type[Model], columns: tuple[str, ...]) -> list["Field[Any, Any]"]:
     by_column = {field.column: field for field in model._meta.concrete_fields}
     return [by_column[column] for column in columns]
-
-
-def _quoted(name: str) -> str:
-    return str(connection.ops.quote_name(name))

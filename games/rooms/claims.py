@@ -3,7 +3,7 @@ gives, is the caller's business. The room or event is locked meanwhile."""
 
 import random
 
-from games.common import Refused, gone
+from games.common import gone, limits
 from games.models import Claim, Event, Room
 
 SIGNS = range(100, 1000)
@@ -16,7 +16,7 @@ def ask(place: Room | Event, wanted: int, device: str) -> None:
     if device in rivals:
         return
     if len(rivals) >= MOST_FOR_ONE:
-        raise Refused("too_fast", "Too many tries in a short time. Wait a little and try again.")
+        raise limits.too_fast()
     sign = random.choice([sign for sign in SIGNS if sign not in rivals.values()])
     place.claims.create(wanted=wanted, device=device, sign=sign)
 

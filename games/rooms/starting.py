@@ -33,14 +33,8 @@ def rematch(snapshot: Snapshot) -> None:
         room_id=room.id, number=room.game_number + 1, rules=room.rules, pace=room.pace
     )
     for seat in sorted([*room.seated, *room.waiting], key=lambda seat: seat.seat):
-        Player.objects.create(
-            game=game,
-            seat=seat.seat,
-            name=seat.name,
-            device=seat.device,
-            bot=seat.bot,
-            stand_in=seat.stand_in,
-        )
+        kept = {name: getattr(seat, name) for name in ("seat", "name", "device", "bot", "stand_in")}
+        Player.objects.create(game=game, **kept)
     _start(snapshot, game)
 
 

@@ -55,9 +55,8 @@ def expire_idle_rooms(now: datetime, at_most: int = 50) -> int:
     """Delete a few idle rooms, so that moves never wait long behind it. Returns how many."""
     if not settings.KEEP_ROOMS_DAYS:
         return 0
-    idle = Room.objects.filter(
-        event=None, changed_at__lt=now - timedelta(days=settings.KEEP_ROOMS_DAYS)
-    )
+    long_ago = now - timedelta(days=settings.KEEP_ROOMS_DAYS)
+    idle = Room.objects.filter(event=None, changed_at__lt=long_ago)
     batch = list(idle.values_list("id", flat=True)[:at_most])
     idle.filter(id__in=batch).delete()
     return len(batch)

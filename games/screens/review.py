@@ -1,7 +1,7 @@
 """A stored game as the coach sees it, and as it stood after any move."""
 
-import threading
 from dataclasses import replace
+from threading import Condition
 
 from cachetools import LRUCache, cached
 
@@ -12,13 +12,9 @@ from games.state import Snapshot
 from games.state.loading import logged_moves
 
 
-def _which_game(snapshot: Snapshot) -> tuple[int, str]:
-    """With the seed, since a restored database gives the same ids out again."""
-    return snapshot.room.game_id, snapshot.game.seed
-
-
-# A finished game never changes, and its players all ask at the same moment.
-@cached(LRUCache(128), key=_which_game, condition=threading.Condition())
+# A finished game never changes, and its players all ask at the same moment. The seed is in the
+# key since a restored database gives the same ids out again.
+@cached(LRUCache(128), key=lambda at: (at.room.game_id, at.game.seed), condition=Condition())
 def reviews(snapshot: Snapshot) -> dict[int, Review]:
     """By player id, for a finished game."""
     log = [entry for entry in logged_moves(snapshot) if entry[0].action in TURN_MOVES]

@@ -23,7 +23,7 @@ def state(snapshot: Snapshot, visitor: Visitor) -> dict[str, Any]:
         "host": room.is_host(visitor.device),
         "paused": room.paused,
         "hints": room.hints,
-        **_proof(snapshot),
+        **proof(snapshot),
         "players": [_player(snapshot, player, names[player.id]) for player in snapshot.players],
         "waiting": [{"id": seat.id, "name": names[seat.id]} for seat in room.waiting],
     }
@@ -56,7 +56,7 @@ def record(snapshot: Snapshot, language: str) -> dict[str, Any]:
         "format": FORMAT,
         "rules": game.rules.id,
         "pace": game.pace.id,
-        **_proof(snapshot),
+        **proof(snapshot),
         "players": [
             {"id": player.id, "name": names[player.id], "total": game.total(player)}
             | ({"late": True} if room.seats[player.id].late else {})
@@ -66,9 +66,6 @@ def record(snapshot: Snapshot, language: str) -> dict[str, Any]:
     }
 
 
-def revealed_seed(snapshot: Snapshot) -> str | None:
-    return snapshot.game.seed if snapshot.room.phase == "finished" else None
-
-
-def _proof(snapshot: Snapshot) -> dict[str, str | None]:
-    return {"commitment": commitment(snapshot.game.seed), "seed": revealed_seed(snapshot)}
+def proof(snapshot: Snapshot) -> dict[str, str | None]:
+    seed, over = snapshot.game.seed, snapshot.room.phase == "finished"
+    return {"commitment": commitment(seed), "seed": seed if over else None}

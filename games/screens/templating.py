@@ -1,8 +1,7 @@
 """Jinja, with one environment for each language, so that rendering needs no per-thread state."""
 
 import threading
-from datetime import date
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import segno
@@ -35,18 +34,15 @@ def environment(language: str) -> Environment:
         lstrip_blocks=True,
     )
     jinja.install_gettext_translations(translations(language), newstyle=True)  # type: ignore[attr-defined]
-    locale = Locale.parse(language, sep="-")
+    locale, codes = Locale.parse(language, sep="-"), dict(settings.LANGUAGES)
 
     def number(value: float, pattern: str = "0.##") -> str:
         return format_decimal(float(value), pattern, locale).replace("-", "−")
 
-    def day(value: date) -> str:
-        return format_date(value, "medium", locale)
-
-    jinja.filters.update(number=number, day=day, spaced=spaced)
+    jinja.filters.update(number=number, day=partial(format_date, locale=locale), spaced=spaced)
     jinja.globals.update(
         language=language,
-        languages={code: _own_name(code) for code, _ in settings.LANGUAGES},
+        languages={code: str(Locale.parse(code, "-").display_name).capitalize() for code in codes},
         labels=labels,
         url=url,
         qr=qr_svg,
@@ -56,10 +52,6 @@ def environment(language: str) -> Environment:
         csrf="",
     )
     return jinja
-
-
-def _own_name(language: str) -> str:
-    return str(Locale.parse(language, sep="-").get_display_name()).capitalize()
 
 
 @cached(TTLCache(512, ttl=30), lock=threading.Lock())
@@ -72,7 +64,9 @@ def render(language: str, template: str, **context: Any) -> str:
     return environment(language).get_template(template).render(context)
 
 
-def page(request: HttpRequest, template: str, status: int = 200, **context: Any) -> HttpResponse:
+def page(request: HttpRequest, template: str, status: int = 0, **context: Any) -> HttpResponse:
+    """A page that shows unfinished `progress` answers 202, and its script asks again."""
+    status = status or (202 if context.get("progress", 1) < 1 else 200)
     context = {"here": request.get_full_path(), "error": None, **context}
     html = render(get_language_from_request(request), template, csrf=csrf_input(request), **context)
     return HttpResponse(html, status=status)

@@ -8,14 +8,9 @@ from markupsafe import Markup
 
 from games.coach import bots, tables
 from games.common import Visitor
-from games.engine.dice import commitment
 from games.screens import parts, templating
-from games.screens.state import revealed_seed, state
+from games.screens.state import proof
 from games.state import Snapshot
-
-
-def as_state(snapshot: Snapshot, visitor: Visitor) -> dict[str, Any]:
-    return {"type": "update", "version": snapshot.version, "state": state(snapshot, visitor)}
 
 
 def as_html(snapshot: Snapshot, visitor: Visitor, shown: Snapshot | None) -> dict[str, Any]:
@@ -29,13 +24,8 @@ def as_html(snapshot: Snapshot, visitor: Visitor, shown: Snapshot | None) -> dic
     html = parts.changed_html(shown, snapshot, language)
     if shown.active != snapshot.active:
         html += str(parts.render(language, "status", parts.status(snapshot, you, language)))
-    return {
-        "type": "update",
-        "version": snapshot.version,
-        "since": shown.version,
-        "html": html,
-        **frame,
-    }
+    changed = {"version": snapshot.version, "since": shown.version, "html": html}
+    return {"type": "update", **changed, **frame}
 
 
 def whole(version: int, html: str) -> dict[str, Any]:
@@ -69,8 +59,7 @@ def context(snapshot: Snapshot, visitor: Visitor) -> dict[str, Any]:
         "shown": parts.followed(snapshot, you),
         "origin": visitor.origin,
         "link": visitor.origin + room.page.path,
-        "commitment": commitment(snapshot.game.seed),
-        "seed": revealed_seed(snapshot),
+        **proof(snapshot),
         "bot_is_learning": any(s.bot and bots.needs_table(s.bot) for s in room.seated)
         and not tables.is_ready(snapshot.game.rules.id),
         "away": (),

@@ -147,7 +147,8 @@ class Setup:
             order = {player_id: number for number, player_id in enumerate(self.seats, start=1)}
             names: dict[int, str] = {}
             for seat in sorted(self.seats.values(), key=lambda seat: (not seat.name, seat.seat)):
-                wanted = seat.name or _default_name(language, seat.bot, order[seat.id])
+                default = labels.LEVELS.get(seat.bot, N_("Player %(number)s"))
+                wanted = seat.name or translate(language, default, number=order[seat.id])
                 names[seat.id] = numbered(wanted, set(map(name_key, names.values())))
             self._names[language] = names
         return self._names[language]
@@ -160,9 +161,3 @@ class Setup:
 
 def not_your_seat() -> Refused:
     return Refused("forbidden", "That seat is not this device's.")
-
-
-def _default_name(language: str, bot: str, number: int) -> str:
-    if bot:
-        return translate(language, labels.LEVELS[bot])
-    return translate(language, "Player %(number)s", number=number)

@@ -30,11 +30,6 @@ def remember(snapshot: Snapshot) -> None:
         _latest[snapshot.room.code] = _held[snapshot.room.code] = snapshot
 
 
-def _cached(code: str) -> Snapshot | None:
-    with _latest_lock:
-        return _latest.get(code)
-
-
 def current(code: str) -> Snapshot:
     found = current_of([code]) if is_code(code) else {}
     if not found:
@@ -46,7 +41,7 @@ def current_of(codes: Collection[str]) -> dict[str, Snapshot]:
     """Those of the rooms that exist. One query, and more only for a room that is not cached."""
     found = {}
     for code, version in Room.objects.filter(code__in=codes).values_list("code", "version"):
-        snapshot = _cached(code)
+        snapshot = _latest.get(code)
         if snapshot is None or snapshot.version < version:
             snapshot = _read_settled(code)
             transaction.on_commit(partial(remember, snapshot))
@@ -56,7 +51,7 @@ def current_of(codes: Collection[str]) -> dict[str, Snapshot]:
 
 def claim(code: str, now: datetime) -> Snapshot:
     """Take the room's next version, which locks the room until the transaction ends."""
-    last = _cached(code)
+    last = _latest.get(code)
     if not (last and _take_next_version(last, now)):
         if not is_code(code):
             raise no_such_room()

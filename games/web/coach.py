@@ -1,7 +1,5 @@
 """Hints, review and replay. While a table is being solved they answer 202, with progress."""
 
-from typing import Any
-
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
@@ -22,17 +20,11 @@ def _number(request: HttpRequest, name: str, default: int = 0) -> int:
     return int(text) if text.isascii() and text.isdecimal() and len(text) < 16 else default
 
 
-def _coach_page(
-    request: HttpRequest, template: str, progress: float, **context: Any
-) -> HttpResponse:
-    return page(request, template, 200 if progress == 1 else 202, progress=progress, **context)
-
-
 @require_safe
 def solving(request: HttpRequest, rules: str) -> HttpResponse:
     if rules not in RULE_SETS:
         raise Http404
-    return _coach_page(request, "coach/solving.html", tables.prepare(rules))
+    return page(request, "coach/solving.html", progress=tables.prepare(rules))
 
 
 @require_safe
@@ -48,8 +40,8 @@ def hint(request: HttpRequest, code: str) -> HttpResponse:
     if player and player.dice and progress == 1:
         choices = advise(game.rules.id, player.card, player.dice, player.rolls_left)[:HINTS_SHOWN]
     context = updates.context(snapshot, who)
-    return _coach_page(
-        request, "coach/hint.html", progress, player=player, choices=choices, **context
+    return page(
+        request, "coach/hint.html", progress=progress, player=player, choices=choices, **context
     )
 
 
@@ -80,7 +72,7 @@ def game_review(request: HttpRequest, code: str, number: int, template: str) -> 
             "splits": {player: review.rounded_split(result) for player, result in reviews.items()},
             "chart": line_chart(lines, [str(turn) for turn in turns]),
         }
-    return _coach_page(request, template, progress, **context)
+    return page(request, template, progress=progress, **context)
 
 
 @require_safe
@@ -91,12 +83,6 @@ def replay(request: HttpRequest, code: str, number: int) -> HttpResponse:
     shown = min(max(_number(request, "move"), 1), len(log))
     moves = [move for move, _ in log[:shown]]
     before = review.after_moves(snapshot, moves[:-1])
-    return page(
-        request,
-        "coach/replay.html",
-        **updates.context(review.after_moves(snapshot, moves), who),
-        before=before.game,
-        entry=log[shown - 1] if log else None,
-        number=shown,
-        count=len(log),
-    )
+    context = updates.context(review.after_moves(snapshot, moves), who)
+    context |= {"before": before.game, "entry": log[shown - 1] if log else None}
+    return page(request, "coach/replay.html", number=shown, count=len(log), **context)

@@ -1,9 +1,11 @@
 """Error responses: JSON for a program, a page for a person."""
 
+from collections.abc import Callable
+
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import get_language_from_request
 
-from games.common import Refused
+from games.common import N_, Refused
 from games.common.language import error_json
 from games.common.refusals import STATUS
 from games.screens.templating import page
@@ -27,24 +29,16 @@ def refusal_response(
     return page(request, template, status, **{"here": "/", "error": error, **context})
 
 
-def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    refusal = Refused(
-        "forbidden",
-        "The page was too old, or cookies are blocked. Allow cookies, reload it and try again.",
-    )
-    return refusal_response(request, refusal)
+def _always(refusal: Refused) -> Callable[..., HttpResponse]:
+    return lambda request, *_, **cause: refusal_response(request, refusal)
 
 
-def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return refusal_response(
-        request, Refused("malformed", "The server could not read that request.")
-    )
+_NO_TOKEN = N_(
+    "The page was too old, or cookies are blocked. Allow cookies, reload it and try again."
+)
+_BROKEN = N_("Something went wrong on the server. Your game is safe; try again.")
 
-
-def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return refusal_response(request, Refused("not_found", "There is no such page."))
-
-
-def server_error(request: HttpRequest) -> HttpResponse:
-    refusal = Refused("broken", "Something went wrong on the server. Your game is safe; try again.")
-    return refusal_response(request, refusal)
+csrf_failure = _always(Refused("forbidden", _NO_TOKEN))
+bad_request = _always(Refused("malformed", "The server could not read that request."))
+not_found = _always(Refused("not_found", "There is no such page."))
+server_error = _always(Refused("broken", _BROKEN))

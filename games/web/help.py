@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 
 from games.engine.rules import RULE_SETS
 from games.screens.templating import page
+from games.web.middleware import set_cookie
 
 EXAMPLES = {
     "threes": (3, 3, 3, 5, 1),
@@ -42,12 +43,5 @@ def switch_language(request: HttpRequest, language: str) -> HttpResponse:
     if language not in dict(settings.LANGUAGES):
         raise Http404
     response = HttpResponseRedirect(_local(request.GET.get("next", "/")[:500]))
-    response.set_cookie(
-        settings.LANGUAGE_COOKIE_NAME,
-        language,
-        max_age=settings.LANGUAGE_COOKIE_AGE,
-        secure=settings.CSRF_COOKIE_SECURE,
-        httponly=True,
-        samesite="Lax",
-    )
+    set_cookie(response, settings.LANGUAGE_COOKIE_NAME, language)
     return response

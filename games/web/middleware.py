@@ -5,7 +5,6 @@ import logging
 from django import db
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.http.response import HttpResponseBase
 from django.utils.cache import patch_cache_control
 from django.utils.deprecation import MiddlewareMixin
 
@@ -17,6 +16,11 @@ from games.web.errors import refusal_response
 log = logging.getLogger(__name__)
 
 
+def set_cookie(response: HttpResponse, name: str, value: str) -> None:
+    secure, age = settings.CSRF_COOKIE_SECURE, devices.COOKIE_SECONDS
+    response.set_cookie(name, value, max_age=age, httponly=True, samesite="Lax", secure=secure)
+
+
 class DeviceMiddleware(MiddlewareMixin):
     """Gives each device its cookie, and renews it on every page."""
 
@@ -25,19 +29,10 @@ class DeviceMiddleware(MiddlewareMixin):
         if not devices.is_secret(secret):
             request.COOKIES[devices.COOKIE] = devices.new_secret()
 
-    def process_response(
-        self, request: HttpRequest, response: HttpResponseBase
-    ) -> HttpResponseBase:
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         # Another site's POST comes without the cookie, and its refusal must not replace it.
         if request.method == "GET" or response.status_code < 400:
-            response.set_cookie(
-                devices.COOKIE,
-                request.COOKIES[devices.COOKIE],
-                max_age=devices.COOKIE_SECONDS,
-                httponly=True,
-                samesite="Lax",
-                secure=settings.CSRF_COOKIE_SECURE,
-            )
+            set_cookie(response, devices.COOKIE, request.COOKIES[devices.COOKIE])
         patch_cache_control(response, private=True, no_cache=True)
         return response
 

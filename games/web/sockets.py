@@ -4,8 +4,11 @@ import io
 import json
 import logging
 import math
+import time
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any, Generic, TypeVar
 from urllib.parse import urlsplit
 
@@ -25,6 +28,7 @@ from games.live.audiences import Audience, Frame, State, hub
 from games.rooms import actions
 from games.rooms.opening import find_room
 from games.screens import updates
+from games.screens.state import state as as_json
 from games.state import Snapshot, database
 from games.state.store import current
 from games.web import parsing
@@ -44,6 +48,7 @@ class LiveSocket(AsyncWebsocketConsumer, ABC, Generic[S]):
     """One browser on one live page. Subclasses say what the page is."""
 
     route: str
+    load: Callable[[str], S]
     rest_seconds = 0.0
     """The least time between two updates."""
 
@@ -57,10 +62,6 @@ class LiveSocket(AsyncWebsocketConsumer, ABC, Generic[S]):
     audience: Audience | None = None
     shown: S | None = None
     floods = 0
-
-    @staticmethod
-    @abstractmethod
-    def load(code: str) -> S: ...
 
     @abstractmethod
     def admit(self) -> S:
@@ -93,8 +94,7 @@ class LiveSocket(AsyncWebsocketConsumer, ABC, Generic[S]):
             self._read_handshake()
             # Join before loading, so that no change can fall between the two.
             page = Page(self.route, self.code)
-            load, code = self.load, self.code
-            self.audience = hub.join(self, page, lambda: load(code), self.rest_seconds)
+            self.audience = hub.join(self, page, partial(self.load, self.code), self.rest_seconds)
             state, away = await database.run(self._enter, page)
         except (Refused, SuspiciousOperation, ValueError, db.Error):
             await self.close()
@@ -174,7 +174,7 @@ class LiveSocket(AsyncWebsocketConsumer, ABC, Generic[S]):
     async def tell(self, frame: Frame) -> None:
         if self.shown:
             if "beats" in self.query:  # a program that reads now and then would choke on them
-                self.beat_at = heartbeats.next_at()
+                self.beat_at = time.monotonic() + heartbeats.QUIET_SECONDS
             with suppress(OSError):  # the socket is closing
                 await self.base_send({"type": "websocket.send", "text": _to_json(frame)})
 
@@ -193,7 +193,11 @@ class RoomSocket(LiveSocket[Snapshot]):
 
     def update(self, state: Snapshot, shown: Snapshot | None) -> Frame:
         if self.query.get("format") == "json":
-            return updates.as_state(state, self.visitor)
+            return {
+                "type": "update",
+                "version": state.version,
+                "state": as_json(state, self.visitor),
+            }
         return updates.as_html(state, self.visitor, shown)
 
     def perform(self, fields: actions.Fields) -> None:

@@ -48,8 +48,3 @@ def test_the_weaker_bots_reach_their_strength_without_a_table(level, mean, monke
 
 def test_the_expert_needs_a_table():
     assert bots.needs_table("expert")
-
-
-def test_an_unknown_level_is_refused():
-    with pytest.raises(ValueError, match="level must be"):
-        bots.next_move("hard", CLASSIC, PlayerState(1))

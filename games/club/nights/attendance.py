@@ -25,12 +25,7 @@ def play_out(night: Night, entry: Entry) -> None:
 def remove(night: Night, entry: Entry) -> None:
     Entry.objects.filter(id=entry.id).update(status=Entry.Status.REMOVED)
     claims.settle(night.event, entry.id)
-    tables.take_from_table(entry)
-
-
-def come_back(entry: Entry) -> None:
-    if entry.status == Entry.Status.LEFT:
-        let_in(entry.night, entry)
+    tables.at_table(entry, people.remove, Player.Status.SEATED)
 
 
 def let_in(night: Night, entry: Entry) -> None:

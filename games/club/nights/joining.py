@@ -14,7 +14,8 @@ def join(night: Night, device: str, language: str, name: str = "", another: bool
     own = list(night.entries.filter(device=device).exclude(status=Entry.Status.REMOVED))
     if own and not another:
         for entry in own:
-            attendance.come_back(entry)
+            if entry.status == Entry.Status.LEFT:
+                attendance.let_in(night, entry)
         return
     if not night.joining_is_open:
         raise Refused("forbidden", "Joining is closed. Ask the teacher to open it.")
@@ -52,9 +53,7 @@ def _member_named(night: Night, name: str, language: str) -> Member:
 
 def _enter(night: Night, member: Member, device: str) -> None:
     entry, _ = night.entries.get_or_create(member=member, defaults={"status": Entry.Status.ASKING})
-    if entry.device == device:
-        attendance.come_back(entry)
-    elif entry.device or member.device not in ("", device):
+    if (entry.device or member.device) not in ("", device):
         claims.ask(night.event, entry.id, device)
     else:
         naming.give(night, entry, device)

@@ -65,7 +65,3 @@ def at_table(entry: Entry, change: Callable[[Snapshot, int], None], status: str 
                 change(snapshot, player)
 
         changes.rearrange(code, if_it_applies)
-
-
-def take_from_table(entry: Entry) -> None:
-    at_table(entry, people.remove, status=Player.Status.SEATED)

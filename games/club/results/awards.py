@@ -26,11 +26,9 @@ def review_some(tables: QuerySet[Table]) -> float:
     until it is 1, so that no request is long and a restart loses nothing."""
     chairs = counted_chairs(tables)
     to_do = chairs.filter(luck=None)
-    if _reviewing.acquire(blocking=False):
-        try:
+    if not _reviewing.locked():
+        with _reviewing:
             _review(to_do, until=time.monotonic() + WORK_SECONDS)
-        finally:
-            _reviewing.release()
     left = to_do.count()
     return 1 - left / chairs.count() if left else 1
 

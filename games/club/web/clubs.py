@@ -17,7 +17,6 @@ from games.common import Refused, Visitor, addresses, limits, translate, url, vi
 from games.screens.charts import Line, line_chart
 from games.screens.templating import page
 from games.web.errors import refusal_response
-from games.web.forms import Named
 
 View = Callable[..., HttpResponse]
 
@@ -48,7 +47,7 @@ def start(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return page(request, "club/start.html", **context)
     try:
-        name = forms.read(forms.ClubName, request).get("name") or translate(
+        name = forms.ClubName(request.POST).read().get("name") or translate(
             who.language, "Dice club"
         )
         limits.ADDRESS_ROOMS.spend(who.address)
@@ -94,7 +93,7 @@ def home(request: HttpRequest, club: Club) -> HttpResponse:
 @hosts_only
 def open_night(request: HttpRequest, club: Club) -> HttpResponse:
     who = visitor(request)
-    options = forms.read(forms.NewNight, request)
+    options = forms.read(request, "rules", "pace", "rehearsal")
     limits.ADDRESS_ROOMS.spend(who.address)
     return redirect("night-host", clubs.open_night(club, who.language, **options).code)
 
@@ -104,9 +103,9 @@ def open_night(request: HttpRequest, club: Club) -> HttpResponse:
 def change(request: HttpRequest, club: Club) -> HttpResponse:
     match forms.action(request, "rename", "season", "address", "replace_key", "delete"):
         case "rename":
-            clubs.set_details(club, **forms.read(forms.ClubName, request))
+            clubs.set_details(club, **forms.ClubName(request.POST).read())
         case "season":
-            rules = {"season_start": None, **forms.read(forms.SeasonRules, request)}
+            rules = {"season_start": None, **forms.read(request, "best_nights", "season_start")}
             clubs.set_details(club, **rules)
             return redirect("club-season", club.code)
         case "address":
@@ -128,10 +127,10 @@ def member(request: HttpRequest, club: Club, member_id: int) -> HttpResponse:
     if request.method == "POST":
         match forms.action(request, "rename", "merge", "delete"):
             case "rename":
-                members.rename(member, **forms.read(Named, request))
+                members.rename(member, **forms.read(request, "name"))
             case "merge":
                 rest = club.members.exclude(id=member.id)
-                members.merge(member, forms.read(forms.Merging, request, into=rest)["into"])
+                members.merge(member, forms.read(request, "into", into=rest)["into"])
             case "delete":
                 members.delete(member)
         return redirect(f"{url('club', club.code)}#members")
@@ -151,8 +150,3 @@ def network(request: HttpRequest, club: Club) -> HttpResponse:
     origin = clubs.origin(club, visitor(request))
     choices = [] if settings.PUBLIC_URL else addresses.lan_addresses()
     return page(request, "club/network.html", club=club, origin=origin, addresses=choices)
-
-
-@require_safe
-def phone_check(request: HttpRequest) -> HttpResponse:
-    return page(request, "club/check.html")

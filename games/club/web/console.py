@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from datetime import datetime
-from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -16,7 +15,6 @@ from games.club.nights import attendance, bell, naming, rounds, steering, tables
 from games.club.web import forms
 from games.club.web.nights import done, to_change, visit
 from games.common import url
-from games.web.forms import Form
 
 
 def _end_time(ends: str = "", utc_offset: str = "") -> datetime | None:
@@ -27,29 +25,26 @@ def _void(night: Night, table: Table, void: bool) -> None:
     night.tables.filter(id=table.id).update(void=void)
 
 
-def _settings(night: Night, **settings: Any) -> None:
-    for name, value in settings.items():
-        setattr(night, name, value)
-
-
-# Each is given the night, and the fields of its form.
-ACTIONS: dict[str, tuple[Callable[..., None], type[Form]]] = {
-    "pause": (steering.pause, Form),
-    "resume": (steering.resume, Form),
-    "adjourn": (steering.adjourn, Form),
-    "end_round": (steering.end_round, Form),
-    "end_night": (steering.end_night, Form),
-    "set_end": (lambda night, **end: steering.set_end(night, _end_time(**end)), forms.Ending),
-    "approve": (naming.approve, forms.Answer),
-    "decline": (naming.decline, forms.Answer),
-    "approve_all": (naming.approve_all, Form),
-    "play_out": (attendance.play_out, forms.OfEntry),
-    "remove": (attendance.remove, forms.OfEntry),
-    "let_in": (attendance.let_in, forms.OfEntry),
-    "seat": (lambda night, entry: tables.seat_late(night, entry.device), forms.OfEntry),
-    "rename": (lambda night, **fields: members.rename(**fields), forms.Renaming),
-    "void": (_void, forms.Voiding),
-    "settings": (_settings, forms.Settings),
+END = ("ends", "utc_offset")
+SETTINGS = ("rules", "pace", "hints", "turn_seconds", "naming", "locked", "show_dice")
+# Each is given the night, and these fields.
+ACTIONS: dict[str, tuple[Callable[..., None], tuple[str, ...]]] = {
+    "pause": (steering.pause, ()),
+    "resume": (steering.resume, ()),
+    "adjourn": (steering.adjourn, ()),
+    "end_round": (steering.end_round, ()),
+    "end_night": (steering.end_night, ()),
+    "set_end": (lambda night, **end: steering.set_end(night, _end_time(**end)), END),
+    "approve": (naming.approve, ("claim",)),
+    "decline": (naming.decline, ("claim",)),
+    "approve_all": (naming.approve_all, ()),
+    "play_out": (attendance.play_out, ("entry",)),
+    "remove": (attendance.remove, ("entry",)),
+    "let_in": (attendance.let_in, ("entry",)),
+    "seat": (lambda night, entry: tables.seat_late(night, entry.device), ("entry",)),
+    "rename": (lambda night, **fields: members.rename(**fields), ("member", "name")),
+    "void": (_void, ("table", "void")),
+    "settings": (lambda night, **chosen: vars(night).update(chosen), SETTINGS),
 }
 
 
@@ -57,10 +52,10 @@ ACTIONS: dict[str, tuple[Callable[..., None], type[Form]]] = {
 def change(request: HttpRequest, code: str) -> HttpResponse:
     night, _ = to_change(request, code, "host")
     action = forms.action(request, *ACTIONS)
-    make, form = ACTIONS[action]
+    make, fields = ACTIONS[action]
     with changing_night(night):
         rows = {"entry": night.entries, "member": night.club.members, "table": night.tables}
-        make(night, **forms.read(form, request, **rows))
+        make(night, **forms.read(request, *fields, **rows))
     return done(request, url("night-results" if action == "void" else "night-host", code))
 
 
@@ -68,7 +63,7 @@ def change(request: HttpRequest, code: str) -> HttpResponse:
 def start_round(request: HttpRequest, code: str) -> HttpResponse:
     night, _ = to_change(request, code, "host")
     with changing_night(night):
-        rounds.start_round(night, _end_time(**forms.read(forms.Ending, request)))
+        rounds.start_round(night, _end_time(**forms.read(request, *END)))
     return done(request, url("night-host", code))
 
 

@@ -74,16 +74,13 @@ def state_json(request: HttpRequest, code: str) -> HttpResponse:
 @require_POST
 def join(request: HttpRequest, code: str) -> HttpResponse:
     night, who = to_change(request, code, "pupil")
-    typed = request.POST.get("name", "")
+    here, typed = url("night", code), request.POST.get("name", "")[:200]
     try:
         limits.ADDRESS_JOINS.spend(who.address)
         with changing_night(night):
-            joining.join(night, who.device, who.language, **forms.read(forms.Joining, request))
+            joining.join(night, who.device, who.language, **forms.read(request, "name", "another"))
     except Refused as refusal:
-        context = _context(request, code, "pupil") | {
-            "typed_name": typed[:200],
-            "here": url("night", code),
-        }
+        context = _context(request, code, "pupil") | {"typed_name": typed, "here": here}
         return refusal_response(request, refusal, "night/page.html", **context)
     return done(request, night.page.path)
 

@@ -14,7 +14,7 @@ from games.club.results import awards, season
 from games.club.spreadsheet import Cell, write_csv
 from games.club.web.clubs import hosts_only
 from games.club.web.nights import visit
-from games.common import translate, visitor
+from games.common import N_, translate, visitor
 from games.screens.charts import Line, line_chart
 from games.screens.templating import page
 
@@ -42,12 +42,8 @@ def _csv(
     )
 
 
-def _first_columns(language: str) -> list[str]:
-    return [
-        translate(language, "place"),
-        translate(language, "name"),
-        translate(language, "points"),
-    ]
+def _headings(language: str, last: str) -> list[str]:
+    return [translate(language, word) for word in (N_("place"), N_("name"), N_("points"), last)]
 
 
 @require_safe
@@ -61,11 +57,8 @@ def roster_csv(request: HttpRequest, club: Club) -> HttpResponse:
 def night_csv(request: HttpRequest, code: str) -> HttpResponse:
     board, _ = visit(request, code, "host")
     language, rounds = _sheet_language(request), range(1, board.night.round + 1)
-    header = [
-        *_first_columns(language),
-        translate(language, "score per turn"),
-        *(translate(language, "round %(number)s", number=number) for number in rounds),
-    ]
+    header = _headings(language, N_("score per turn"))
+    header += [translate(language, "round %(number)s", number=number) for number in rounds]
     rows: list[list[Cell]] = []
     for standing in board.lineup.standings:
         totals = {result.round: result.total for result in standing.tally.results}
@@ -79,14 +72,8 @@ def night_results(request: HttpRequest, code: str) -> HttpResponse:
     board, _ = visit(request, code, "host")
     night = board.night
     games = night.tables.select_related("room").prefetch_related("chairs__player").order_by("id")
-    return page(
-        request,
-        "night/results.html",
-        night=night,
-        day=season.day_of(night),
-        standings=board.lineup.standings,
-        games=games,
-    )
+    shown = {"day": season.day_of(night), "standings": board.lineup.standings, "games": games}
+    return page(request, "night/results.html", 200, night=night, **shown)
 
 
 @require_safe
@@ -100,8 +87,7 @@ def night_awards(request: HttpRequest, code: str) -> HttpResponse:
         raise clubs.not_the_host()
     progress = awards.review_some(board.night.tables.all())
     winners = awards.winners(board.night, board.lineup.standings) if progress == 1 else None
-    status = 200 if progress == 1 else 202
-    return page(request, "night/awards.html", status, progress=progress, winners=winners)
+    return page(request, "night/awards.html", progress=progress, winners=winners)
 
 
 @require_safe
@@ -131,7 +117,7 @@ def season_page(request: HttpRequest, club: Club) -> HttpResponse:
 @hosts_only
 def season_csv(request: HttpRequest, club: Club) -> HttpResponse:
     language, table = _sheet_language(request), season.season(club)
-    header = [*_first_columns(language), translate(language, "best game"), *map(str, table.days)]
+    header = [*_headings(language, N_("best game")), *map(str, table.days)]
     rows: list[list[Cell]] = []
     for place, row in table.rows:
         nights = [round(float(night.points), 3) if night else None for night in row.nights]

@@ -3,6 +3,7 @@ from django.urls import include, path
 import games.web.urls  # noqa: F401  (registers the <code:…> converter)
 from games.club.nights import attendance, tables
 from games.club.web import clubs, console, nights, results, roster, sockets
+from games.screens.templating import page
 
 of_a_night = [
     path("", nights.live_page, {"view": "pupil"}, name="night"),
@@ -10,20 +11,10 @@ of_a_night = [
     path("screen/", nights.live_page, {"view": "screen"}, name="night-screen"),
     path("update.json", nights.poll, {"view": "pupil"}, name="night-poll"),
     path("host/update.json", nights.poll, {"view": "host"}, name="night-host-poll"),
-    path(
-        "screen/update.json",
-        nights.poll,
-        {"view": "screen"},
-        name="night-screen-poll",
-    ),
+    path("screen/update.json", nights.poll, {"view": "screen"}, name="night-screen-poll"),
     path("state.json", nights.state_json),
     path("join/", nights.join, name="night-join"),
-    path(
-        "leave/",
-        nights.pupil_action,
-        {"action": attendance.leave},
-        name="night-leave",
-    ),
+    path("leave/", nights.pupil_action, {"action": attendance.leave}, name="night-leave"),
     path("sit/", nights.pupil_action, {"action": tables.seat_late}, name="night-sit"),
     path("rounds/", console.start_round, name="night-rounds"),
     path("change/", console.change, name="night-change"),
@@ -36,7 +27,7 @@ of_a_night = [
 urlpatterns = [
     path("clubs/", clubs.start, name="clubs"),
     path("clubs/key/", clubs.use_key, name="clubs-key"),
-    path("check/", clubs.phone_check, name="check"),
+    path("check/", page, {"template": "club/check.html"}, name="check"),
     path("c/<code:code>/", clubs.home, name="club"),
     path("c/<code:code>/change/", clubs.change, name="club-change"),
     path("c/<code:code>/check/", clubs.network, name="club-check"),
