@@ -4,12 +4,10 @@ from datetime import datetime, timedelta
 
 from django.conf import settings
 
-from games.common.refusals import Refused
+from games.common import Refused
 from games.engine.moves import Move
 from games.models import Player, Room
-from games.rooms import play
-from games.state import deadlines
-from games.state.snapshots import Snapshot
+from games.state import Snapshot, deadlines, writing
 
 
 def pause(snapshot: Snapshot) -> None:
@@ -23,7 +21,7 @@ def resume(snapshot: Snapshot) -> None:
 
 def end_early(snapshot: Snapshot) -> None:
     _check_running(snapshot)
-    play.record(snapshot, Move("end_early"))
+    writing.record(snapshot, Move("end_early"))
 
 
 def close_at(snapshot: Snapshot, when: datetime | None) -> None:
@@ -57,9 +55,8 @@ def expire_idle_rooms(now: datetime, at_most: int = 50) -> int:
     """Delete a few idle rooms, so that moves never wait long behind it. Returns how many."""
     if not settings.KEEP_ROOMS_DAYS:
         return 0
-    idle = Room.objects.filter(
-        home="", changed_at__lt=now - timedelta(days=settings.KEEP_ROOMS_DAYS)
-    )
+    long_ago = now - timedelta(days=settings.KEEP_ROOMS_DAYS)
+    idle = Room.objects.filter(event=None, changed_at__lt=long_ago)
     batch = list(idle.values_list("id", flat=True)[:at_most])
     idle.filter(id__in=batch).delete()
     return len(batch)

@@ -1,35 +1,50 @@
-"""Reading the fields of the club's forms."""
+"""The club's forms. An action reads just the fields that it names."""
 
-from collections.abc import Collection, Mapping
-from typing import TypeVar
+from typing import Any
 
-from django.db.models import Model, QuerySet
+from django import forms
+from django.db.models import Manager, QuerySet
 from django.http import HttpRequest
 
-from games.common.refusals import Refused, wrong_value
-
-T = TypeVar("T")
-M = TypeVar("M", bound=Model)
-
-
-def choice(request: HttpRequest, name: str, meanings: Mapping[str, T]) -> T:
-    if request.POST.get(name) not in meanings:
-        raise wrong_value(name)
-    return meanings[str(request.POST[name])]
+from games.club.models import MAX_CLUB_NAME, Night
+from games.common import wrong_value
+from games.web.forms import Form, GameOptions, Name, Named, OneOf
+from games.web.parsing import TURN_SECONDS
 
 
-def one_of(request: HttpRequest, name: str, allowed: Collection[str]) -> str:
-    return choice(request, name, {value: value for value in allowed})
+class ClubName(Form):
+    name = Name(MAX_CLUB_NAME)
 
 
-def flag(request: HttpRequest, name: str) -> bool:
-    return choice(request, name, {"true": True, "false": False})
+class Fields(Named, GameOptions):
+    best_nights = forms.IntegerField(min_value=1, max_value=99)
+    season_start = forms.DateField(required=False, input_formats=["%Y-%m-%d"])
+    rehearsal = forms.BooleanField(required=False)
+    another = forms.BooleanField(required=False)
+    claim = forms.IntegerField()
+    void = forms.BooleanField(required=False)
+    ends = forms.CharField(required=False)
+    utc_offset = forms.CharField(required=False)
+    hints = forms.NullBooleanField()
+    locked = forms.NullBooleanField()
+    show_dice = forms.NullBooleanField()
+    naming = OneOf(*Night.Naming.values)
+    turn_seconds = forms.TypedChoiceField(
+        choices=[(seconds, "") for seconds in TURN_SECONDS], coerce=int, required=False
+    )
 
 
-def row(request: HttpRequest, name: str, among: QuerySet[M]) -> M:
-    text = request.POST.get(name, "")
-    is_id = text.isascii() and text.isdecimal() and len(text) < 16
-    found = among.filter(pk=text).first() if is_id else None
-    if found is None:
-        raise Refused("stale", "That is no longer there. Reload the page.")
-    return found
+def read(request: HttpRequest, *names: str, **rows: Manager[Any] | QuerySet[Any]) -> dict[str, Any]:
+    """A field that is in `rows` names one of those rows."""
+    form = Fields(request.POST)
+    form.fields = {
+        name: forms.ModelChoiceField(rows[name]) if name in rows else form.fields[name]
+        for name in names
+    }
+    return form.read()
+
+
+def action(request: HttpRequest, *allowed: str) -> str:
+    if (chosen := request.POST.get("action", "")) not in allowed:
+        raise wrong_value("action")
+    return chosen

@@ -4,12 +4,12 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 
 from games.club import screens
 from games.club.nights.board import Board, find_board, load
-from games.live.audiences import Frame
+from games.live import Frame
 from games.web.sockets import LiveSocket
 
 
 class PupilSocket(LiveSocket[Board]):
-    page_prefix = "/n/"
+    route = "night"
     rest_seconds = 0.7
     load = staticmethod(load)
     view: screens.View = "pupil"
