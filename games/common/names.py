@@ -28,6 +28,8 @@ _SHAPING_JOINER = (
 _RIGHTLY_UNSEEN = regex.compile(f"{_EMOJI_TAIL}|{_SHAPING_JOINER}")
 _STRAY_JOINER = regex.compile(rf"({_RIGHTLY_UNSEEN.pattern})|[\u200c\u200d]")
 _LETTER = regex.compile(r"\X")
+# Latin and Cyrillic, for which a long class list need not wait for the slower rule.
+_ONE_POINT_EACH = regex.compile("[ -\u02ff\u0400-\u047f]*")
 _NO_SHAPE = regex.compile("[\u200c\u200d\ufe0e\ufe0f]")
 # Unicode counts these as letters, marks or symbols, but they draw nothing.
 _BLANK = regex.compile(
@@ -57,7 +59,7 @@ def clean_name(raw: str, longest: int = MAX_NAME) -> str:
 
 def letters(text: str) -> list[str]:
     """As a reader counts them: a letter with its accents is one, and so is any emoji."""
-    return _LETTER.findall(text)
+    return list(text) if _ONE_POINT_EACH.fullmatch(text) else _LETTER.findall(text)
 
 
 def cut(text: str, longest: int) -> str:

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from games.club.roster.rows import Row
+from games.common import Refused
 from games.common.names import MAX_NAME, clean_name, letters
-from games.common.refusals import Refused
 
 # Beyond these it is a sentence, or several names run together, and not one long name.
 LONGEST_FULL_NAME = 80
@@ -63,7 +64,7 @@ def _without_markers(row: Row) -> Row:
         # "5. klass" starts the same way.
         if marker and not _NOTE.search(cell):
             cells[column] = cell[marker.end() :]
-    return Row(row.number, cells)
+    return replace(row, cells=cells)
 
 
 def checked_name(cell: str, row: int) -> str:

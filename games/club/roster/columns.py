@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from games.club.roster.cells import looks_like_name
 from games.club.roster.header import Header, name_columns
 from games.club.roster.rows import Row
-from games.common.refusals import Refused
+from games.common import Refused
 
 EVERY_CELL = -1
 
@@ -56,11 +56,10 @@ def by_content(rows: Sequence[Row]) -> Columns | None:
 def by_headings(header: Header, below: Sequence[Row]) -> Columns:
     names, surnames = name_columns(header)
     surname = surnames[0] if surnames else None
-    beside = names[0] + 1 if names else None
     if len(names) == 1 and len(surnames) < 2:
-        if surnames or beside in header.row.cells or not _has_a_name_for_each(beside, below):
+        if surnames or names[0] not in header.row.wide or names[0] + 1 not in with_names(below):
             return Columns(names[0], surname)
-        # A heading that is merged over two columns. Such lists mostly have the surname first.
+        # One heading over two columns of names. Such lists mostly have the surname first.
         names, surname = [names[0] + 1], names[0]
     elif len(names) > 1 and surname is None:
         surname = names[1]
@@ -72,9 +71,3 @@ def by_headings(header: Header, below: Sequence[Row]) -> Columns:
     )
     likeliest = [*names, *(column for column in with_names(below) if column != surname)]
     return Columns(likeliest[0], surname, doubt) if likeliest else Columns(surnames[0], None, doubt)
-
-
-def _has_a_name_for_each(column: int | None, rows: Sequence[Row]) -> bool:
-    """Remarks are few, or repeat themselves, or start with a small letter."""
-    cells = {cell for row in rows for at, cell in row.cells.items() if at == column}
-    return 2 * sum(looks_like_name(cell) and not cell[0].islower() for cell in cells) > len(rows)

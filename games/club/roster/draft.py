@@ -9,8 +9,8 @@ from games.club.roster.marks import mark_of
 from games.club.roster.matching import Known
 from games.club.roster.proposal import Candidate
 from games.club.roster.pupils import Pupil
+from games.common import Refused
 from games.common.names import clean_name, name_key
-from games.common.refusals import Refused
 
 
 class Group(StrEnum):

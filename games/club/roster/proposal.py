@@ -8,8 +8,8 @@ from games.club.roster.marks import mark_of
 from games.club.roster.matching import Known, Match, matches
 from games.club.roster.naming import final_names
 from games.club.roster.pupils import Line
+from games.common import Refused
 from games.common.names import name_key
-from games.common.refusals import Refused
 
 
 @dataclass(frozen=True)

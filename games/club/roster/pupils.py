@@ -9,7 +9,7 @@ from games.club.roster.cells import checked_name, is_note, is_title, looks_like_
 from games.club.roster.columns import EVERY_CELL, Columns, by_content, by_headings
 from games.club.roster.header import Header, as_header, find_header
 from games.club.roster.rows import Row
-from games.common.refusals import Refused
+from games.common import Refused
 
 
 @dataclass(frozen=True)
@@ -49,17 +49,20 @@ class Table:
 
 def as_table(rows: Sequence[Row]) -> Table:
     rows = unnumbered(rows)
-    header = find_header(rows)
-    at = rows.index(header.row) + 1 if header else 0
-    if header and not _is_only_a_title(header, rows[at:]):
-        return Table(rows[: at - 1], header, rows[at:])
+    at = 0
+    for _ in range(2):  # The first that is found may be a title above the real one.
+        if header := find_header(rows[at:]):
+            at = rows.index(header.row) + 1
+            if not _is_only_a_title(header, rows[at:]):
+                return Table(rows[: at - 1], header, rows[at:])
     at += len(list(takewhile(is_title, rows[at:])))
     return Table(rows[:at], None, rows[at:])
 
 
 def _is_only_a_title(header: Header, below: Sequence[Row]) -> bool:
     """As "Pupils" is, when it stands alone above the row numbers and not above the names."""
-    named = {at for row in below for at, cell in row.cells.items() if looks_like_name(cell)}
+    rows = (row for row in below if not is_note(row))
+    named = {at for row in rows for at, cell in row.cells.items() if looks_like_name(cell)}
     return len(header.row.cells) == 1 and bool(named) and named.isdisjoint(header.row.cells)
 
 
@@ -144,7 +147,11 @@ def _doubt_of_first(rows: Sequence[Row], column: int) -> Refused | None:
 
     first, others = rows[0], [row for row in rows[1:] if not is_note(row)]
     for has, fewest in ((has_numbers, 2), (has_surname, 3)):
-        if len(others) >= fewest and not has(first) and all(map(has, others)):
+        if (
+            len(others) >= fewest
+            and not (has_numbers(first) or has(first))
+            and all(map(has, others))
+        ):
             return Refused(
                 "malformed",
                 "Is “%(text)s” in row %(row)s a pupil or a heading?",

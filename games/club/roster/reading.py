@@ -9,7 +9,7 @@ from games.club.roster.pupils import Line, Table, as_table, lines_of
 from games.club.roster.rows import MAX_ROWS, Sheet, too_many_rows
 from games.club.roster.text import ENCODINGS, decode, text_rows
 from games.club.roster.workbook import is_workbook, visible_sheets
-from games.common.refusals import Refused
+from games.common import Refused
 
 MAX_BYTES = 1024 * 1024
 EVERY_SHEET = -1

@@ -2,12 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from games.club.spreadsheet import undefused
+from games.common import Refused
 from games.common.names import without_stray_joiners
-from games.common.refusals import Refused
 
 MAX_ROWS = 2000
 # Titles and headers are not pupils, so they get an allowance of their own.
@@ -28,6 +28,8 @@ class Row:
     """As the teacher's spreadsheet shows it."""
     cells: Mapping[int, str]
     """The filled cells only, by column."""
+    wide: frozenset[int] = frozenset()
+    """The columns whose cell is merged with the next."""
 
 
 @dataclass(frozen=True)
@@ -36,19 +38,20 @@ class Sheet:
     rows: Sequence[Row]
 
 
-def filled_rows(raw_rows: Iterable[Sequence[str]]) -> list[Row]:
+def filled_rows(
+    raw_rows: Iterable[tuple[int, Mapping[int, str]]], wide: Container[tuple[int, int]] = ()
+) -> list[Row]:
+    """From numbered rows. `wide` has the row and column, both from 1, of each merged cell."""
     rows: list[Row] = []
     cell_count = 0
-    for number, raw in enumerate(raw_rows, start=1):
-        if not any(raw):
-            continue
-        filled = {column: text for column, text in enumerate(raw) if text.strip()}
+    for number, raw in raw_rows:
+        filled = {column: raw[column] for column in sorted(raw) if raw[column].strip()}
         cell_count += len(filled)
         if cell_count > MAX_CELLS:
             raise too_much_data()
         cells = {column: cell for column, text in filled.items() if (cell := _tidy(text))}
         if cells:
-            rows.append(Row(number, cells))
+            rows.append(Row(number, cells, frozenset(c for c in cells if (number, c + 1) in wide)))
         if len(rows) > MAX_ROWS + HEADING_ROWS:
             raise too_many_rows()
     return rows

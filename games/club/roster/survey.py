@@ -1,7 +1,7 @@
 """A pass over a workbook's XML for what calamine does not tell.
 
 That is what it would cost to load, because running out of memory there is fatal, and which rows
-are hidden and which cells are formulas.
+are hidden and which cells are formulas or merged.
 """
 
 import re
@@ -29,6 +29,8 @@ class Unseen:
     hidden: set[int] = field(default_factory=set)
     formulas: set[tuple[int, int]] = field(default_factory=set)
     """Cells that should have a value, so that an empty one has failed."""
+    wide: set[tuple[int, int]] = field(default_factory=set)
+    """Cells that are merged with the next."""
     height: int = 0
     width: int = 0
 
@@ -118,6 +120,9 @@ class XlsxSurvey(Survey):
                 self.row, self.column = abs(int(attributes.get("r", self.row + 1))), 0
                 if attributes.get("hidden") in ("1", "true"):
                     self.sheet.hidden.add(self.row)
+            case "mergeCell" if ":" in attributes.get("ref", ""):
+                first, last = map(_position, attributes["ref"].replace("$", "").split(":"))
+                self.sheet.wide.update([first] if last[1] > first[1] else [])
             case "si":
                 self.text, self.cell_type = 0, "shared"
             case "sst" if int(attributes.get("uniqueCount", 0)) > MAX_GRID:
@@ -134,7 +139,7 @@ class OdsSurvey(Survey):
     """In ods, one element can stand for any number of equal rows, cells or spaces."""
 
     rows = 1
-    is_hidden = False
+    is_hidden = is_error = False
 
     def unseen_in(self, title: str) -> Unseen:
         return self.sheets[f"table {title}"]
@@ -147,6 +152,8 @@ class OdsSurvey(Survey):
                 self.rows = _count(attributes, "table:number-rows-repeated")
                 self.row, self.column = self.row + self.rows, 0
                 self.is_hidden = attributes.get("table:visibility", "visible") != "visible"
+            case "p" if not self.is_error:  # A formula that rightly gives "" has an empty one.
+                self.sheet.formulas.discard((self.row, self.column))
             case "s":
                 self.note_text(_count(attributes, "text:c"))
             case "table":
@@ -156,6 +163,7 @@ class OdsSurvey(Survey):
     def _cell(self, attributes: dict[str, str]) -> None:
         columns = _count(attributes, "table:number-columns-repeated")
         self.column, self.text = self.column + columns, 0
+        self.is_error = attributes.get("calcext:value-type") == "error"
         contents = [value for name, value in attributes.items() if re.search("value|formula", name)]
         if not contents:
             return
@@ -163,8 +171,9 @@ class OdsSurvey(Survey):
         self.note_text(sum(map(len, contents)))
         if self.is_hidden:
             self.sheet.hidden.update(range(self.row - self.rows + 1, self.row + 1))
-        is_error = attributes.get("calcext:value-type") == "error"
-        if is_error or ("table:formula" in attributes and "office:value-type" not in attributes):
+        if _count(attributes, "table:number-columns-spanned") > 1:
+            self.sheet.wide.add((self.row, self.column))
+        if self.is_error or "table:formula" in attributes:
             self.sheet.formulas.add((self.row, self.column))
 
 

@@ -4,12 +4,13 @@ import codecs
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
+from games.club.roster.cells import looks_like_name
 from games.club.roster.header import find_header
 from games.club.roster.rows import HEADING_ROWS, Row, filled_rows, not_a_roster
-from games.common.refusals import Refused
+from games.common import Refused
 
 # In order of trust: a comma is the likeliest to be just part of a name, as in "Tamm, Mari".
 SEPARATORS = "\t;,"
@@ -61,9 +62,13 @@ def text_rows(text: str) -> list[Row]:
     text = re.sub("[\v\f\x85\u2028\u2029]", "\n", text)
     hint = _EXCEL_HINT.match(text)
     if hint and hint[1] in SEPARATORS + "|":
-        return filled_rows(_split(text[hint.end() :], hint[1]))
+        return _filled(_split(text[hint.end() :], hint[1]))
     separator = max(SEPARATORS, key=lambda separator: _evidence_for(separator, text))
-    return filled_rows(_split(text, separator))
+    return _filled(_split(text, separator))
+
+
+def _filled(rows: Iterable[list[str]]) -> list[Row]:
+    return filled_rows((n, dict(enumerate(row))) for n, row in enumerate(rows, start=1) if any(row))
 
 
 def _evidence_for(separator: str, text: str) -> tuple[int, int]:
@@ -72,11 +77,12 @@ def _evidence_for(separator: str, text: str) -> tuple[int, int]:
         sample = list(islice(filter(any, _reader(text, separator)), HEADING_ROWS))
     except csv.Error:
         return 0, 0
-    header = find_header(filled_rows(sample))
+    header = find_header(_filled(sample))
     split_rows = sum(len(row) > 1 for row in sample)
     if header is None:
         return 0, split_rows
-    if separator == "," and len(sample[header.row.number - 1]) == 1:
+    starts_with_names = any(looks_like_name(row[0]) for row in sample if len(row) > 1)
+    if separator == "," and len(sample[header.row.number - 1]) == 1 and starts_with_names:
         # Under a header of one column, a comma is part of the name.
         return header.headings, -1
     return header.headings, split_rows

@@ -1,11 +1,11 @@
 """The rows that show in an xlsx, ods or xls workbook."""
 
 import io
+from collections import defaultdict
 from collections.abc import Iterator
-from typing import Any
 
 import xlrd
-from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from games.club.roster.archive import checked_copy
 from games.club.roster.rows import (
@@ -18,7 +18,7 @@ from games.club.roster.rows import (
     too_much_data,
 )
 from games.club.roster.survey import MAX_GRID, MAX_SHEETS, Unseen
-from games.common.refusals import Refused
+from games.common import Refused
 
 _ZIP = b"PK\x03\x04"
 # Excel's old format, and the wrapping of an xlsx that has a password.
@@ -49,23 +49,22 @@ def _zipped_sheets(data: bytes) -> Iterator[Sheet]:
     workbook = CalamineWorkbook.from_filelike(archive)
     for sheet in workbook.sheets_metadata:
         if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible:
-            values = workbook.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
-            yield Sheet(sheet.name, filled_rows(_as_shown(values, survey.unseen_in(sheet.name))))
+            cells, unseen = workbook.get_sheet_by_name(sheet.name), survey.unseen_in(sheet.name)
+            yield Sheet(sheet.name, filled_rows(_as_shown(cells, unseen), unseen.wide))
 
 
-def _as_shown(values: list[list[Any]], unseen: Unseen) -> list[list[str]]:
-    rows = [
-        [_as_text(value) for value in row] if any(row) and number not in unseen.hidden else []
-        for number, row in enumerate(values, start=1)
-    ]
+def _as_shown(sheet: CalamineSheet, unseen: Unseen) -> Iterator[tuple[int, dict[int, str]]]:
+    rows: defaultdict[int, dict[int, str]] = defaultdict(dict)
+    if sheet.start:
+        # These start at the sheet's first row, but at the first column that has a value.
+        for number, row in enumerate(sheet.iter_rows(), start=1):
+            if any(row):
+                rows[number] = dict(enumerate(map(_as_text, row), start=sheet.start[1]))
     for number, column in unseen.formulas:
-        if number not in unseen.hidden:
-            rows += [[] for _ in range(number - len(rows))]
-            row = rows[number - 1]
-            row += [""] * (column - len(row))
-            # Programs that do not work formulas out store nothing, or a 0.
-            row[column - 1] = BROKEN if row[column - 1] in ("", "0") else row[column - 1]
-    return rows
+        # Programs that do not work formulas out store nothing, or a 0.
+        if rows[number].get(column - 1, "") in ("", "0"):
+            rows[number][column - 1] = BROKEN
+    return ((number, rows[number]) for number in sorted(rows.keys() - unseen.hidden))
 
 
 def _xls_sheets(data: bytes) -> Iterator[Sheet]:
@@ -88,8 +87,10 @@ def _xls_sheets(data: bytes) -> Iterator[Sheet]:
             raise too_much_data()
         if not sheet.visibility:
             hidden = {row for row, format in sheet.rowinfo_map.items() if format.hidden}
-            rows = (() if row in hidden else sheet.row(row) for row in range(sheet.nrows))
-            yield Sheet(sheet.name, filled_rows([_xls_text(cell) for cell in row] for row in rows))
+            shown = (y for y in range(sheet.nrows) if y not in hidden)
+            rows = ((y + 1, dict(enumerate(map(_xls_text, sheet.row(y))))) for y in shown)
+            wide = {(y + 1, x + 1) for y, _, x, beyond in sheet.merged_cells if beyond > x + 1}
+            yield Sheet(sheet.name, filled_rows(rows, wide))
         book.unload_sheet(index)
 
 

@@ -19,9 +19,8 @@ from games.club.roster.reading import Choices, Reading, beyond_doubt, no_names, 
 from games.club.roster.text import ENCODINGS
 from games.club.web import roster_forms as forms
 from games.club.web.clubs import View, home_context, hosts_only
-from games.common.devices import visitor
-from games.common.pages import url
-from games.common.refusals import STATUS, Refused
+from games.common import Refused, url, visitor
+from games.common.refusals import STATUS
 from games.screens.templating import page
 from games.web.errors import refusal_response
 
@@ -48,7 +47,7 @@ def refusing_at_home(view: View) -> View:
 @hosts_only
 @refusing_at_home
 def add_at_once(request: HttpRequest, club: Club) -> HttpResponse:
-    choices = Choices(forms.cleaned(forms.EncodingForm(request.POST))["encoding"] or ENCODINGS[0])
+    choices = Choices(**forms.EncodingForm(request.POST).read())
     lists = forms.ListForm(request.POST, request.FILES).lists()
     lines = [beyond_doubt(read(data, choices)) for data in lists]
     candidates = propose(lines, adding.known(club.members.all()), club.code)
@@ -71,11 +70,11 @@ class Preview:
 def preview(request: HttpRequest, club: Club) -> HttpResponse:
     if request.method != "POST":
         return redirect("club", club.code)
-    shown, fields = _preview_of(request, club), forms.cleaned(forms.DraftForm(request.POST))
+    shown, fields = _preview_of(request, club), forms.DraftForm(request.POST).read()
     items = shown.items
-    if fields["tick_all"] is not None:
+    if "tick_all" in fields:
         items = draft.all_new_ticked(items, fields["tick_all"])
-    return _preview_page(request, club, shown, items, fields["page"])
+    return _preview_page(request, club, shown, items, fields.get("page", 1))
 
 
 @never_cache
@@ -103,7 +102,7 @@ def _preview_of(request: HttpRequest, club: Club) -> Preview:
     lists, form = forms.ListForm(request.POST, request.FILES).lists(), forms.DraftForm(request.POST)
     likeliest_encoding = [*options.encodings_of(lists[0]), *ENCODINGS][0]
     reading = read(lists[0], forms.ChoicesForm(request.GET).choices(likeliest_encoding))
-    newest = forms.cleaned(form)["newest"]
+    newest = form.read().get("newest")
     if newest is None:
         newest = club.members.aggregate(newest=Max("id", default=0))["newest"]
     lines = [reading.lines, *(read(data).lines for data in lists[1:])]
@@ -118,7 +117,7 @@ def _preview_page(
     club: Club,
     shown: Preview,
     items: list[draft.Item],
-    page_number: int | None,
+    page_number: int,
     refusal: Refused | None = None,
 ) -> HttpResponse:
     first_names, surnames = options.column_options(shown.reading)

@@ -3,7 +3,6 @@
 import base64
 import json
 from collections.abc import Sequence
-from typing import Any
 from urllib.parse import urlencode
 
 from django import forms
@@ -13,13 +12,8 @@ from games.club.roster.columns import EVERY_CELL, Columns
 from games.club.roster.draft import Edit, Item
 from games.club.roster.reading import EVERY_SHEET, MAX_BYTES, Choices, too_large
 from games.club.roster.text import ENCODINGS
-from games.common.refusals import Refused, wrong_value
-
-
-def cleaned(form: forms.Form) -> dict[str, Any]:
-    if not form.is_valid():
-        raise wrong_value(next(iter(form.errors)))
-    return form.cleaned_data
+from games.common import Refused
+from games.web.forms import Form, OneOf
 
 
 class TextField(forms.Field):
@@ -44,23 +38,23 @@ def carried(lists: Sequence[bytes]) -> str:
     return ".".join(base64.urlsafe_b64encode(data).decode() for data in lists)
 
 
-class ListForm(forms.Form):
+class ListForm(Form):
     file = forms.FileField(required=False, allow_empty_file=True)
     names = TextField(required=False)
     carried = CarriedField(required=False)
 
     def lists(self) -> list[bytes]:
         """A file, a paste, or both in that order."""
-        fields = cleaned(self)
-        lists = [fields["file"].read(MAX_BYTES + 1)] if fields["file"] else []
+        fields = self.read()
+        lists = [fields["file"].read(MAX_BYTES + 1)] if "file" in fields else []
         lists += [fields["names"]] if fields["names"] else []
         if not (lists := lists or fields["carried"][:2]):
             raise Refused("malformed", "Choose a file, or paste the names.")
         return lists
 
 
-class EncodingForm(forms.Form):
-    encoding = forms.ChoiceField(choices=[(name, name) for name in ENCODINGS], required=False)
+class EncodingForm(Form):
+    encoding = OneOf(*ENCODINGS)
 
 
 class ChoicesForm(EncodingForm):
@@ -71,9 +65,9 @@ class ChoicesForm(EncodingForm):
     surname = forms.IntegerField(min_value=0, required=False)
 
     def choices(self, encoding: str) -> Choices:
-        fields = cleaned(self)
-        columns = None if fields["column"] is None else Columns(fields["column"], fields["surname"])
-        return Choices(fields["encoding"] or encoding, fields["sheet"], columns)
+        fields = self.read()
+        columns = Columns(fields["column"], fields.get("surname")) if "column" in fields else None
+        return Choices(fields.get("encoding", encoding), fields.get("sheet"), columns)
 
 
 def as_query(choices: Choices) -> str:
@@ -98,7 +92,7 @@ def as_edits(items: Sequence[Item]) -> str:
     return json.dumps(edits, ensure_ascii=False, separators=(",", ":"))
 
 
-class DraftForm(forms.Form):
+class DraftForm(Form):
     newest = forms.IntegerField(min_value=0, max_value=2**62, required=False)
     """The id of the club's newest member when the preview was first shown."""
     edits = EditsField(required=False)
@@ -109,7 +103,7 @@ class DraftForm(forms.Form):
     """A choice was made, so the edits are of other names."""
 
     def all_edits(self, posted: QueryDict) -> dict[int, Edit]:
-        fields, ticked = cleaned(self), set(posted.getlist("tick"))
+        fields, ticked = self.read(), set(posted.getlist("tick"))
         shown = {
             int(number): Edit(number in ticked, str(name))
             for field, name in posted.items()

@@ -60,8 +60,10 @@ def test_encodings_separators_and_line_ends(encoding, newline):
         ";;\n;Tõnu;5.a;M\n;Šarlote;5.a;N\n;;\n;Jüri;5.b;M",
         "51001010001,Tõnu,t@kool.ee\n61001010002,Šarlote,\n51001010003,Jüri,j@kool.ee",
         'Student,Name,Note\n7,Tõnu,"late; ill\nor away"\n8,Šarlote,\n9, "Jüri",',
-        "Nimi;\nTõnu;puudub\nŠarlote;kohal\nJüri;haige",
+        "Nimi;\nTõnu;Tartu\nŠarlote;Elva\nJüri;Otepää",
         "Фамилия, имя;Класс\nTõnu;5a\nŠarlote;5a\nJüri;5b\nИтого;3",
+        "Õpilased\n1,Tõnu,7a\n2,Šarlote,7a\n3,Jüri,7a\nÕpetaja: Tiiu",
+        "Õpilased\n;Student\n;Tõnu\n;Šarlote\n;Jüri",
         "Õpilased\n1;Tõnu\n2;Šarlote\n3;Jüri",
         "Tartu Kool\nÕpilased\nNimi\nTõnu\nŠarlote\nNimi\nJüri",
         "Nr;Nimi\n1;Tõnu\n2;Šarlote\n\n5.b\nNimi;Klass\nJüri;5b\nKokku;3",
@@ -111,7 +113,6 @@ def test_a_single_column_is_kept_as_typed(text, names):
         ("Mari Jüri Kati Ott Ann Tõnu Liis", "Row 1 does not look like one name"),
         ('Nimi\n"Mari Tamm\nJüri Kask"', "Row 2 does not look like one name"),
         ("Koolilaps\nMari Tamm\nJüri Kask\nOtt Sepp", "“Koolilaps” in row 1"),
-        ("Nimi;\nTamm;Mari\nKask;Jüri", "which column has the first names"),
         ("#REF!\nMari\nJüri", "Row 1 has a formula"),
         ("Mari\nT\0nu", "row 2 has characters that are not text"),
         ("Mari\nT\ufffdnu", "row 2 has unreadable"),
@@ -128,6 +129,7 @@ def test_workbooks(book):
     assert read_file(book([], [["5.a klass"], [], *TABLE], *notes)) == FULL_NAMES
     assert read_file(book([[None, n, pupil.name] for n, pupil in enumerate(NAMES)])) == NAMES
     assert read_file(book(TABLE, [["Nimi"], ["Uku"]], hidden_sheet=1)) == FULL_NAMES
+    assert read_file(book([["Nimi"], ["Tõnu"]], merge_heading=True)) == NAMES[:1]
     assert "more than one sheet" in refusal(book(TABLE, TABLE))
     assert "Row 5 " in refusal(book([[], *TABLE, [3, None, "Kask"]]))
 
@@ -141,6 +143,13 @@ def test_a_formula_is_read_by_its_stored_value():
     )
     parts[SHEET] = parts[SHEET].replace(b"</sheetData>", f"{more}</sheetData>".encode())
     assert read_file(zipped(parts)) == NAMES
+    cells = ['office:value-type="string"><text:p>Tõnu</text:p>', "><text:p/>"]
+    rows = "".join(
+        f'<table:table-row><table:table-cell table:formula="of:=B1" {cell}</table:table-cell>'
+        "</table:table-row>"
+        for cell in cells
+    )
+    assert read_file(ods_of(f'<table:table table:name="a">{rows}</table:table>')) == NAMES[:1]
 
 
 @pytest.mark.parametrize("row", [b"<row/>", b'<row ht="9"><c s="0"/></row>\n'])
