@@ -6,7 +6,7 @@ from datetime import datetime
 from functools import cached_property
 from typing import Literal
 
-from games.common import Page, Refused, labels, name_key, translate
+from games.common import N_, Page, Refused, labels, name_key, translate
 from games.common.names import numbered
 from games.models import Claim, Player, Room
 
