@@ -59,21 +59,6 @@ def test_seats_work_after_a_restore_on_another_computer(tmp_path, evening):
         assert Device(server.url).state(evening.code)["phase"] == "finished"
 
 
-@pytest.mark.parametrize("way", ["upgrade", "restore", "restore to PostgreSQL"])
-def test_games_stored_with_the_first_tables_go_on(tmp_path, evening, way, request):
-    old = data_folder_with(evening.backup, tmp_path / "old")
-    back = (sys.executable, "manage.py", "migrate", "games", "0001")
-    succeeds(run(*back, cwd=ROOT, environment={"YAHTZEE_DATA_DIR": str(old)}))
-    query(old / "games.db", "INSERT INTO games_presence VALUES ('/r/x/y', '/r/x/', '2026-01-01')")
-
-    data = old if way == "upgrade" else tmp_path / "new"
-    database = {"DATABASE_URL": request.getfixturevalue("database_url")} if "SQL" in way else {}
-    if way != "upgrade":
-        succeeds(yahtzee("restore", old / "games.db", "--data-dir", data, **database))
-    with Server(data, **database) as server:
-        check_the_evening_goes_on(server, evening)
-
-
 def test_moving_to_postgresql_and_back_changes_nothing(tmp_path, evening, database_url):
     def on_postgres(*arguments):
         return yahtzee(*arguments, "--data-dir", tmp_path / "data", DATABASE_URL=database_url)

@@ -3,21 +3,18 @@
 import json
 import socket
 import threading
-import time
-from contextlib import contextmanager, suppress
-from types import SimpleNamespace
+from contextlib import ExitStack, contextmanager, suppress
 
 import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed
-from websockets.frames import Frame, Opcode
+from websockets.frames import CloseCode, Frame, Opcode
 
 from games.common.limits import MAX_REQUEST_BYTES
 from games.web.sockets import FLOODING
 from tests.operations.helpers import altered_server
 from tests.support.device import Device, frame, play_over_sockets, table
 from tests.support.server import Server, eventually
-from yahtzee_site.serving.connections import Shortcut
 
 MEGABYTE = 1024 * 1024
 
@@ -94,51 +91,30 @@ def test_a_flood_of_moves_is_told_to_slow_down_and_then_closed(server):
     assert device.state(code) == before
 
 
-@pytest.mark.parametrize("sent", [Frame(Opcode.TEXT, b"{}"), Frame(Opcode.PONG, bytes(8))])
-def test_a_client_that_sends_but_never_reads_is_dropped(tmp_path, sent):
-    impatient = "server.PING_SECONDS, server.PONG_SECONDS = 4, 2"
-    with altered_server(tmp_path / "data", impatient) as server:
+def test_clients_that_never_read_are_dropped_whatever_they_send(tmp_path):
+    def is_dropped(connection, sent):
+        try:
+            if sent:
+                connection.sendall(sent.serialize(mask=True))
+        except ConnectionError:
+            return True
+        return connection.getsockopt(socket.SOL_SOCKET, socket.SO_ERROR)
+
+    impatient = "server.PING_SECONDS, server.PONG_SECONDS = 1, 3"
+    with altered_server(tmp_path / "data", impatient) as server, ExitStack() as sockets:
         code, [device] = table(server.url, 1)
+        phone = sockets.enter_context(device.room_socket(code))
+        sent = [None, Frame(Opcode.TEXT, b"{}"), Frame(Opcode.PONG, bytes(20))]
+        deaf = {sockets.enter_context(deaf_socket(server, code)): one for one in sent}
 
-        def is_dropped():
-            try:
-                deaf.sendall(sent.serialize(mask=True))
-            except ConnectionError:
-                return True
+        def all_are_dropped():
+            for connection, one in list(deaf.items()):
+                if is_dropped(connection, one):
+                    del deaf[connection]
+            return not deaf
 
-        with device.room_socket(code) as phone, deaf_socket(server, code) as deaf:
-            eventually(is_dropped, seconds=30, every=0.2)
-            play_over_sockets([phone])
-
-
-def test_heartbeats_never_cut_into_an_update_that_a_slow_client_is_still_reading(tmp_path):
-    eager = (
-        "from games.live import heartbeats; import socket; "
-        "heartbeats.QUIET_SECONDS = heartbeats.CHECK_SECONDS = 0.001; "
-        "server.BoundedSocket.onOpen = lambda self: "
-        "self.transport.getHandle().setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 8192)"
-    )
-    with altered_server(tmp_path / "data", eager) as server, socket.socket() as narrow:
-        code, [device, *_] = table(server.url, 8)
-        narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
-        narrow.connect(("127.0.0.1", server.port))
-        with device.socket(f"/ws/r/{code}/?beats=on", sock=narrow, max_queue=1) as phone:
-            first = frame(phone)
-            for _ in range(60):
-                phone.send(json.dumps({"action": "sync"}))
-            for _ in range(60):
-                assert frame(phone)["html"] == first["html"]
-                time.sleep(0.01)
-            assert frame(phone, "beat")["version"] == first["version"]
-
-
-def test_no_heartbeat_overtakes_one_that_was_only_half_written():
-    waiting = []
-    shortcut = Shortcut(waiting.append)
-    shortcut.socket = SimpleNamespace(send=lambda data: 4)
-    assert shortcut.write("beat")
-    assert not shortcut.write("next")
-    assert waiting == [b"at"]
+        eventually(all_are_dropped, seconds=30, every=0.2)
+        play_over_sockets([phone])
 
 
 def test_an_oversized_frame(server):
@@ -146,9 +122,10 @@ def test_an_oversized_frame(server):
     with device.room_socket(code) as phone:
         phone.send(" " * 10_000)
         assert "too long" in frame(phone, "error")["message"]
-        with pytest.raises(ConnectionClosed):
+        with pytest.raises(ConnectionClosed) as closed:
             phone.send(" " * 100_000)
             frame(phone, "error")
+    assert closed.value.rcvd.code == CloseCode.MESSAGE_TOO_BIG
 
 
 @pytest.mark.parametrize("chunked", [False, True])

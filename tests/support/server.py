@@ -37,6 +37,7 @@ def has_ended(process):
 def clean_environment(**extra):
     """Without the settings of the test run itself."""
     own = ("DATABASE_URL", "REDIS_URL", "DJANGO_SETTINGS_MODULE", "YAHTZEE_DATA_DIR")
+    own += ("PYTHONDONTWRITEBYTECODE",)  # with it, each start may compile every library again
     return {name: value for name, value in os.environ.items() if name not in own} | extra
 
 

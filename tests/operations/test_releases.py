@@ -1,0 +1,105 @@
+"""What an earlier release stored opens whole, and is played on. See releases/make.py."""
+
+import csv
+import json
+import re
+import tarfile
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from games.engine.record import verify
+from tests.operations.helpers import succeeds
+from tests.operations.releases.make import PUPILS
+from tests.support.device import Device, play
+from tests.support.server import Server, yahtzee
+
+RELEASES = sorted(Path(__file__).with_name("releases").glob("*.tar.xz"))
+
+
+@pytest.fixture(params=RELEASES, ids=lambda path: path.name)
+def old(request, tmp_path):
+    (tmp_path / "data").mkdir()
+    with tarfile.open(request.param) as archive:
+        for file in archive:
+            (tmp_path / file.name).write_bytes(archive.extractfile(file).read())
+    return SimpleNamespace(**json.loads((tmp_path / "facts.json").read_text()))
+
+
+def known_part(now, before):
+    """JSON may gain fields. A card may not."""
+    if isinstance(now, dict) and isinstance(before, dict):
+        return {
+            key: now[key] if key in ("card", "options") else known_part(now[key], before[key])
+            for key in before
+        }
+    if isinstance(now, list) and isinstance(before, list) and len(now) == len(before):
+        return list(map(known_part, now, before))
+    return now
+
+
+def allow(phone, page):
+    """Presses the page's one button that allows a request."""
+    forms = re.findall(r"<form.*?</form>", phone.get(page).text, re.DOTALL)
+    [form] = [form for form in forms if 'value="approve"' in form]
+    fields = dict(re.findall(r'<input[^>]* name="(\w+)" value="([^"]*)"', form))
+    answer = phone.post(re.search(r' action="([^"]+)"', form)[1], fields | {"action": "approve"})
+    assert answer.is_redirect, answer.text
+
+
+def points(season):
+    return {row[1]: float(row[2]) for row in list(csv.reader(season.splitlines()))[1:]}
+
+
+def play_on_in_the_room(old, phones):
+    host, seat = phones["host"], phones["guest"].state(old.room)["you"]
+    allow(host, f"/r/{old.room}/")
+    assert phones["new phone"].state(old.room)["you"] == seat
+    assert phones["guest"].state(old.room)["you"] == []
+    play(old.room, [host, phones["new phone"]])
+    verify(host.record(old.room, 2))
+    assert host.move(old.room, action="rematch")["game"] == 3
+
+
+def play_on_in_the_club(old, phones):
+    teacher = phones["teacher"]
+    assert teacher.get(f"{old.club}roster.csv").text.split()[1:] == sorted([*PUPILS, "Jüri"])
+    assert points(teacher.get(f"{old.club}season.csv").text) == points(old.season)
+    assert phones["guest"].post("/clubs/key/", {"key": old.key}).headers["Location"] == old.club
+
+    allow(teacher, f"{old.night}host/")
+    pupils = [phones["Anu"], phones["Tõnu"], phones["borrowed phone"]]
+    assert pupils[2].me(old.table)["name"] == "Mari"
+    play(old.table, pupils)
+    verify(pupils[0].record(old.table))
+    for pupil in pupils:
+        pupil.get(f"{old.night}state.json")
+    assert teacher.post(f"{old.night}rounds/").is_redirect
+    night = pupils[2].get(f"{old.night}state.json").json()
+    assert night["round"] == 2 and len(pupils[2].state(night["your_table"])["players"]) == 3
+    assert sum(row["points"] for row in night["standings"]) == sum(points(old.season).values())
+
+
+@pytest.mark.parametrize("way", ["upgrade", "restore", "restore to PostgreSQL"])
+def test_games_and_a_season_go_on(old, way, tmp_path, request):
+    data = tmp_path / ("data" if way == "upgrade" else "new")
+    database = {"DATABASE_URL": request.getfixturevalue("database_url")} if "SQL" in way else {}
+    if way != "upgrade":
+        succeeds(yahtzee("restore", tmp_path / "backup.db", "--data-dir", data, **database))
+    # By now these rooms have been idle for longer than rooms are kept.
+    with Server(data, YAHTZEE_KEEP_ROOMS_DAYS="0", **database) as server:
+        phones = {
+            owner: Device(server.url, cookies={"device": cookie})
+            for owner, cookie in old.cookies.items()
+        }
+        for owner, path, before in old.shown:
+            now = phones[owner].get(path).raise_for_status().json()
+            assert known_part(now, before) == before, (owner, path)
+        play_on_in_the_room(old, phones)
+        play_on_in_the_club(old, phones)
+    assert "Traceback" not in server.log()
+
+
+def test_a_record_holds(old, tmp_path):
+    assert succeeds(yahtzee("verify", tmp_path / "record.json")).startswith("OK")
