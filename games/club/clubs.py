@@ -8,10 +8,9 @@ from django.db import transaction
 from games.club.changes import changing_club, erasing_from
 from games.club.models import Club, Entry, Host, Night, new_key
 from games.club.nights import nicknames
-from games.common import addresses, limits
-from games.common.codes import is_code, new_code
-from games.common.devices import Visitor, new_secret
-from games.common.refusals import Refused
+from games.common import Refused, Visitor, addresses, is_code, limits
+from games.common.codes import new_code
+from games.common.devices import new_secret
 from games.models import Event
 from games.rooms.opening import free_code
 
@@ -91,7 +90,7 @@ def origin(club: Club, visitor: Visitor) -> str:
 
 @transaction.atomic
 def open_night(club: Club, language: str, *, rehearsal: bool = False, **options: Any) -> Night:
-    event = Event.objects.create(kind=Event.Kind.NIGHT, code=free_code())
+    event = Event.objects.create(kind="night", code=free_code())
     night = Night.objects.create(club=club, event=event, rehearsal=rehearsal, **options)
     taken = set(club.members.values_list("name_key", flat=True))
     for name in nicknames.generate(REHEARSAL_BOTS if rehearsal else 0, language, taken):

@@ -5,10 +5,10 @@ import secrets
 from django.db import models
 from django.utils import timezone
 
+from games.common import Page
 from games.common.codes import CODE_LENGTH
 from games.common.devices import DEVICE_ID_LENGTH
 from games.common.names import MAX_CODE_POINTS
-from games.common.pages import Page
 from games.engine.player import ROLLS
 
 
@@ -19,12 +19,8 @@ def new_seed() -> str:
 class Event(models.Model):
     """Something bigger than a room, which seats its rooms and is told of their scores."""
 
-    class Kind(models.TextChoices):
-        """Also the name of its page's route."""
-
-        NIGHT = "night"
-
-    kind = models.CharField(max_length=16, choices=Kind)
+    # Also the name of its page's route.
+    kind = models.CharField(max_length=16, choices=[("night", "Night")])
     code = models.CharField(max_length=CODE_LENGTH, unique=True)
 
     @property

@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from games.club.models import Entry, Night
 from games.club.nights import tables
-from games.common.refusals import Refused
+from games.common import Refused
 from games.models import Player
 from games.rooms import claims, people
 
@@ -25,12 +25,7 @@ def play_out(night: Night, entry: Entry) -> None:
 def remove(night: Night, entry: Entry) -> None:
     Entry.objects.filter(id=entry.id).update(status=Entry.Status.REMOVED)
     claims.settle(night.event, entry.id)
-    tables.take_from_table(entry)
-
-
-def come_back(entry: Entry) -> None:
-    if entry.status == Entry.Status.LEFT:
-        let_in(entry.night, entry)
+    tables.at_table(entry, people.remove, Player.Status.SEATED)
 
 
 def let_in(night: Night, entry: Entry) -> None:

@@ -3,8 +3,7 @@
 from games.club.models import Entry, Member, Night
 from games.club.nights import attendance, naming, nicknames
 from games.club.nights.seating import MAX_PARTY
-from games.common.names import name_key
-from games.common.refusals import Refused
+from games.common import Refused, name_key
 from games.rooms import claims
 
 MAX_PUPILS = 500
@@ -15,7 +14,8 @@ def join(night: Night, device: str, language: str, name: str = "", another: bool
     own = list(night.entries.filter(device=device).exclude(status=Entry.Status.REMOVED))
     if own and not another:
         for entry in own:
-            attendance.come_back(entry)
+            if entry.status == Entry.Status.LEFT:
+                attendance.let_in(night, entry)
         return
     if not night.joining_is_open:
         raise Refused("forbidden", "Joining is closed. Ask the teacher to open it.")
@@ -53,9 +53,7 @@ def _member_named(night: Night, name: str, language: str) -> Member:
 
 def _enter(night: Night, member: Member, device: str) -> None:
     entry, _ = night.entries.get_or_create(member=member, defaults={"status": Entry.Status.ASKING})
-    if entry.device == device:
-        attendance.come_back(entry)
-    elif entry.device or member.device not in ("", device):
+    if (entry.device or member.device) not in ("", device):
         claims.ask(night.event, entry.id, device)
     else:
         naming.give(night, entry, device)

@@ -6,12 +6,11 @@ from functools import partial
 from django.db.models import QuerySet
 
 from games.club.models import Chair, Entry, Night, Table
-from games.common.refusals import Refused
+from games.common import Refused
 from games.models import Player
 from games.rooms import changes, joining, opening, people
-from games.state import store
+from games.state import Snapshot, store
 from games.state.seats import MAX_PLAYERS
-from games.state.snapshots import Snapshot
 
 REHEARSAL_LEVELS = ("easy", "medium")
 
@@ -66,7 +65,3 @@ def at_table(entry: Entry, change: Callable[[Snapshot, int], None], status: str 
                 change(snapshot, player)
 
         changes.rearrange(code, if_it_applies)
-
-
-def take_from_table(entry: Entry) -> None:
-    at_table(entry, people.remove, status=Player.Status.SEATED)

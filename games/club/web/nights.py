@@ -14,10 +14,7 @@ from games.club.nights import joining
 from games.club.nights.board import Board, find_board
 from games.club.web import forms
 from games.club.web.clubs import ask_for_key
-from games.common import limits
-from games.common.devices import Visitor, visitor
-from games.common.pages import url
-from games.common.refusals import Refused
+from games.common import Refused, Visitor, limits, url, visitor
 from games.live import presence
 from games.screens.templating import page
 from games.web.errors import refusal_response, wants_json
@@ -77,16 +74,13 @@ def state_json(request: HttpRequest, code: str) -> HttpResponse:
 @require_POST
 def join(request: HttpRequest, code: str) -> HttpResponse:
     night, who = to_change(request, code, "pupil")
-    typed = request.POST.get("name", "")
+    here, typed = url("night", code), request.POST.get("name", "")[:200]
     try:
         limits.ADDRESS_JOINS.spend(who.address)
         with changing_night(night):
-            joining.join(night, who.device, who.language, **forms.read(forms.Joining, request))
+            joining.join(night, who.device, who.language, **forms.read(request, "name", "another"))
     except Refused as refusal:
-        context = _context(request, code, "pupil") | {
-            "typed_name": typed[:200],
-            "here": url("night", code),
-        }
+        context = _context(request, code, "pupil") | {"typed_name": typed, "here": here}
         return refusal_response(request, refusal, "night/page.html", **context)
     return done(request, night.page.path)
 
