@@ -8,7 +8,7 @@ from pathlib import Path
 import httpx
 
 from tests.support.device import Device, own_move
-from tests.support.server import YAHTZEE, Server, clean_environment, free_port, yahtzee
+from tests.support.server import YAHTZEE, Server, clean_environment, free_port, migrated, yahtzee
 from tests.support.services import PASSWORD
 
 ROOT = Path(__file__).parents[2]
@@ -53,7 +53,7 @@ def altered_server(data_dir, change):
         f"from yahtzee_site.serving import server; {change}; cli.main()"
     )
     options = ["serve", "--host", "127.0.0.1", "--port", "{port}"]
-    return Server(data_dir, command=[sys.executable, "-c", program, *options])
+    return Server(migrated(data_dir), command=[sys.executable, "-c", program, *options])
 
 
 def yahtzee_on_a_small_disk(most_bytes, *arguments):

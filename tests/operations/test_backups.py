@@ -3,7 +3,6 @@
 import os
 import shutil
 import sqlite3
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -11,7 +10,6 @@ import pytest
 
 from games.engine.record import verify
 from tests.operations.helpers import (
-    ROOT,
     at,
     contents,
     data_folder_with,

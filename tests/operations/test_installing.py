@@ -1,5 +1,6 @@
 """The other ways to run it: from a wheel, and as any Django project."""
 
+import ast
 import os
 import re
 import sys
@@ -15,6 +16,7 @@ from tests.support.device import Device, frame, play_over_sockets, table
 from tests.support.server import Server
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+EXTRAS = PROJECT["optional-dependencies"]
 
 
 def test_the_wheel_serves_pages_static_files_and_estonian(tmp_path):
@@ -65,7 +67,7 @@ def applies(requirement, extras=()):
 
 def with_all_they_need(requirements):
     """By the installed packages' own metadata."""
-    found, queue = set(), [Requirement(text) for text in requirements]
+    found, queue = set(), [*filter(applies, map(Requirement, requirements))]
     while queue:
         if (requirement := queue.pop()) not in found:
             found.add(requirement)
@@ -76,16 +78,39 @@ def with_all_they_need(requirements):
 
 @pytest.mark.parametrize(
     ("file", "extra"),
-    [("requirements.txt", []), ("requirements-dev.txt", PROJECT["optional-dependencies"]["dev"])],
+    [("requirements.txt", []), ("requirements-dev.txt", EXTRAS["dev"])],
     ids=["run", "dev"],
 )
 def test_the_pins_are_just_what_pyproject_asks_for(file, extra):
     assert all(re.fullmatch(r"==[^,*]+", str(pin.specifier)) for pin in pins(file))
     pinned = {pin.name: str(pin.specifier)[2:] for pin in pins(file) if applies(pin)}
-    needed = with_all_they_need(PROJECT["dependencies"] + extra)
+    needed = with_all_they_need(PROJECT["dependencies"] + EXTRAS["postgresql"] + extra)
     assert set(pinned) == {canonicalize_name(need.name) for need in needed}, "run `make pins`"
     unmet = [need for need in needed if pinned[canonicalize_name(need.name)] not in need.specifier]
     assert not unmet, "run `make pins`"
+
+
+def imported_by(folder):
+    for path in (ROOT / folder).rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.Import):
+                yield from (alias.name.partition(".")[0] for alias in node.names)
+            elif isinstance(node, ast.ImportFrom) and not node.level:
+                yield node.module.partition(".")[0]
+
+
+def test_all_that_the_product_imports_is_declared():
+    own = {"games", "yahtzee_site"}
+    declared = {canonicalize_name(Requirement(text).name) for text in PROJECT["dependencies"]}
+    providers = metadata.packages_distributions()
+    modules = {module for folder in own for module in imported_by(folder)}
+    libraries = modules - own - sys.stdlib_module_names
+    undeclared = [
+        module
+        for module in libraries
+        if declared.isdisjoint(map(canonicalize_name, providers[module]))
+    ]
+    assert "django" in libraries and not undeclared
 
 
 def test_the_tests_run_on_the_versions_that_users_get():

@@ -45,7 +45,7 @@ def split_table(servers, **options):
 
 
 def failing(server):
-    response = httpx.get(f"{server.url}/healthz", trust_env=False, timeout=30)
+    response = httpx.get(f"{server.url}/healthz", trust_env=False, verify=False, timeout=30)
     assert response.status_code == (503 if response.json()["failing"] else 200)
     return response.json()["failing"]
 

@@ -52,11 +52,9 @@ def test_a_game_through_nginx(tmp_path):
     ],
     ids=["not configured", "one proxy", "one proxy and a claim of the client's own"],
 )
-def test_which_address_a_limit_counts(tmp_path, redis, proxies, forwarded, counted_for):
-    redis.ask("FLUSHALL")
-    environment = {"REDIS_URL": redis.url, "YAHTZEE_TRUSTED_PROXIES": str(proxies)}
-    with Server(tmp_path / "data", **environment) as server:
-        guess = Device(server.url).get("/r/BBBBBB/", headers={"X-Forwarded-For": forwarded})
-    assert guess.status_code == 404
-    [counter] = redis.ask("KEYS", f"*{ADDRESS_WRONG_CODES.name}:*")
-    assert f":{counted_for}:" in counter.decode()
+def test_which_address_a_limit_counts(new, settings, proxies, forwarded, counted_for):
+    settings.TRUSTED_PROXIES = proxies
+    for _ in range(ADDRESS_WRONG_CODES.most):
+        ADDRESS_WRONG_CODES.spend(counted_for)
+    guess = new(limited=True).get("/r/BBBBBB/", headers={"X-Forwarded-For": forwarded})
+    assert guess.status_code == 429

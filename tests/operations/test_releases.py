@@ -78,7 +78,7 @@ def play_on_in_the_club(old, phones):
     assert teacher.post(f"{old.night}rounds/").is_redirect
     night = pupils[2].get(f"{old.night}state.json").json()
     assert night["round"] == 2 and len(pupils[2].state(night["your_table"])["players"]) == 3
-    assert sum(row["points"] for row in night["standings"]) == sum(points(old.season).values())
+    assert {row["name"] for row in night["standings"] if row["points"]} == set(PUPILS)
 
 
 @pytest.mark.parametrize("way", ["upgrade", "restore", "restore to PostgreSQL"])

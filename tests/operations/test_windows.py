@@ -19,7 +19,7 @@ AS_ON_WINDOWS = (
 
 def is_served(server):
     with suppress(httpx.TransportError):
-        return httpx.get(f"{server.url}/healthz", trust_env=False).is_success
+        return httpx.get(f"{server.url}/healthz", trust_env=False, verify=False).is_success
     return False
 
 

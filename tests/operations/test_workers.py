@@ -73,13 +73,20 @@ def test_a_killed_worker_costs_no_move_and_is_replaced_ever_more_slowly(site):
         play_over_sockets([first, second])
     verify(at(site.url, device).record(code))
 
+    wait_until_ready(site, 4)
+    check_that_all_end_quietly(site, signal.SIGTERM)
 
-@pytest.mark.parametrize("stop", ["SIGTERM", "SIGINT", "SIGKILL"])
+
+@pytest.mark.parametrize("stop", ["SIGINT", "SIGKILL"])
 def test_workers_end_quietly_with_their_parent(site, stop):
+    check_that_all_end_quietly(site, getattr(signal, stop))
+
+
+def check_that_all_end_quietly(site, stop):
     code, [device] = table(site.url, 1)
     started, log = workers(site), site.log()
     with device.room_socket(code):
-        site.process.send_signal(getattr(signal, stop))
-        assert site.process.wait(30) == (-signal.SIGKILL if stop == "SIGKILL" else 0)
+        site.process.send_signal(stop)
+        assert site.process.wait(30) == (-stop if stop == signal.SIGKILL else 0)
         eventually(lambda: all(map(has_ended, started)))
     assert site.log() == log

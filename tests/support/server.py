@@ -7,9 +7,14 @@ import subprocess
 import sys
 import time
 from contextlib import closing, suppress
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import httpx
 import psutil
+
+from tests.support.commands import run_command
 
 YAHTZEE = [sys.executable, "-m", "yahtzee_site"]
 
@@ -42,9 +47,24 @@ def clean_environment(**extra):
 
 
 def yahtzee(*arguments, **environment):
-    command = [*YAHTZEE, *map(str, arguments)]
-    env = clean_environment(**environment)
-    return subprocess.run(command, env=env, capture_output=True, text=True, timeout=120)
+    return run_command([*map(str, arguments)], clean_environment(**environment))
+
+
+@cache
+def empty_database():
+    """Its bytes. Migrating is a third of a server's start."""
+    with TemporaryDirectory() as folder:
+        migrate = [sys.executable, Path(__file__).parents[2] / "manage.py", "migrate", "-v0"]
+        subprocess.run(migrate, env=clean_environment(YAHTZEE_DATA_DIR=folder), check=True)
+        return Path(folder, "games.db").read_bytes()
+
+
+def migrated(data_dir):
+    """The folder, with an empty database in it unless it has one."""
+    data_dir.mkdir(exist_ok=True)
+    if not (data_dir / "games.db").exists():
+        (data_dir / "games.db").write_bytes(empty_database())
+    return data_dir
 
 
 class Server:
@@ -55,6 +75,8 @@ class Server:
         serve = [*YAHTZEE, "serve", "--host", "127.0.0.1", "--port", "{port}", *options]
         self.command = [str(part).format(port=self.port) for part in command or serve]
         self.log_path = data_dir.parent / f"server-{self.port}.log"
+        if not (command or environment.get("DATABASE_URL")):
+            migrated(data_dir)
 
     def __enter__(self):
         self.start()
