@@ -134,6 +134,7 @@ def _preview_page(
         edits=forms.as_edits(items),
         as_query=forms.as_query,
         items=items,
+        proposed={item.candidate.name for item in items},
         page=Paginator(items, NAMES_A_PAGE).get_page(page_number),
         encodings=options.encoding_options(shown.lists[0], shown.reading),
         sheets=options.sheet_options(shown.reading),

@@ -176,6 +176,12 @@ def test_a_namesake_is_asked_about_and_either_answer_holds(db):
         assert club.members() == ["Jüri", "Kati", *maris, "Ott", "Uku"]
 
 
+def test_a_file_and_a_paste_are_one_list(club):
+    page = preview(club, b"Eesnimi;Perenimi\nMari;Tamm\nOtt;Kask", names="Mari Tamm\nUku")
+    assert page.ticked == ["Mari", "Ott", "Uku"] and "seems to be in the file too" in page.words
+    assert "already" not in page.press().words and club.members() == page.ticked
+
+
 def test_a_few_are_picked_from_a_long_list(club):
     page = preview(club, names="Anu, Bert, Cärol, Dan, Eva, Fred").press("Untick all")
     assert page.ticked == [] and len(page.press("Tick all").ticked) == 6
