@@ -68,7 +68,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "csp.middleware.CSPMiddleware",
+    "games.web.middleware.PolicyMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -83,8 +83,12 @@ SQLITE_OPTIONS = {
     # Writers queue for the lock at BEGIN; taken later, it fails at once instead of waiting.
     "transaction_mode": "IMMEDIATE",
     "timeout": 20,
-    # FULL puts each commit on the disk before it returns. Deleted names are overwritten.
-    "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
+    # Each commit is on the disk before it returns, for which macOS needs fullfsync as well. Deleted
+    # names are overwritten.
+    "init_command": (
+        "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; "
+        "PRAGMA secure_delete=ON"
+    ),
 }
 _sqlite = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "games.db"}
 _database: dict[str, Any] = environment.database() or _sqlite
@@ -118,7 +122,7 @@ if REDIS_URL:
 LANGUAGE_CODE = "et"
 TRANSLATIONS_DIR = PACKAGE_DIR.parent / "games" / "translations"
 LANGUAGES = [(code, code) for code in [*(po.stem for po in TRANSLATIONS_DIR.glob("*.po")), "en"]]
-# Left as the system's: pages show times left, and dates by the server's own calendar.
+# Left as the system's, for a night whose host's own is not known.
 TIME_ZONE = None
 
 STATICFILES_DIRS = [ASSETS_DIR / "static"]

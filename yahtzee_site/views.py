@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.db import Error
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
@@ -12,9 +11,9 @@ from games.club.models import Night
 from games.club.nights.board import find_board
 from games.common import Refused, limits, visitor
 from games.common.codes import read_code
-from games.models import Room
 from games.rooms.opening import find_room, unfinished_rooms
 from games.screens.templating import page
+from games.state import database
 from games.web.errors import refusal_response
 from games.web.rooms import create
 
@@ -54,10 +53,6 @@ def find(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def health(request: HttpRequest) -> HttpResponse:
-    checks = {"database": True, "redis": limits.counters.check()}
-    try:
-        Room.objects.exists()
-    except Error:
-        checks["database"] = False
+    checks = {"database": database.can_be_written(), "redis": limits.counters.check()}
     failing = [name for name, works in checks.items() if not works]
     return JsonResponse({"ok": not failing, "failing": failing}, status=503 if failing else 200)

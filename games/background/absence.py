@@ -7,23 +7,21 @@ from functools import partial
 from cachetools import LRUCache
 
 from games.common.refusals import room_changed
-from games.live import presence
-from games.models import Player
-from games.rooms import changes, people
+from games.live import presence, witnesses
+from games.models import Notice, Player
+from games.rooms import changes, handover, people, timing
 from games.state import Seat, Setup, Snapshot
 
 Change = Callable[[Snapshot], None]
 
-GONE_AFTER = timedelta(seconds=60)
 # A phone that polls may ask other workers for a while.
 LONGEST_GAP = timedelta(seconds=30)
 
 
-def needs_tending(snapshot: Snapshot, here: Container[str]) -> bool:
-    """Someone is missing and not yet stood in for, or is back and still stood in for."""
-    return any(
-        (seat.stand_in == Player.StandIn.AWAY) == (seat.device in here)
-        for seat in snapshot.room.expected
+def needs_tending(room: Setup, here: Container[str]) -> bool:
+    """Also if someone is missing and not yet stood in for, or is back and still stood in for."""
+    return bool(room.claims or room.unattended) or any(
+        (seat.stand_in == Player.StandIn.AWAY) == (seat.device in here) for seat in room.expected
     )
 
 
@@ -35,24 +33,27 @@ class Absences:
         # When someone was first and last seen waiting, by room and by whether it is paused.
         self._waits: LRUCache[tuple[str, bool], tuple[datetime, datetime]] = LRUCache(10_000)
 
-    def tend(self, snapshot: Snapshot, here: Container[str], now: datetime) -> None:
+    def tend(self, snapshot: Snapshot, here: Container[str], company: bool, now: datetime) -> None:
+        """`company` says that players of the room's event are here, who also wait for it."""
         room = snapshot.room
-        # Only between games may someone who has no seat take the room over.
-        candidates = room.seated + (room.waiting if room.phase == "finished" else [])
-        present = [seat for seat in candidates if not seat.bot and seat.device in here]
+        present = [seat for seat in _possible_hosts(room) if seat.device in here]
         chosen: list[Change] = [
             partial(people.come_back, player=seat.id)
             for seat in present
             if seat.stand_in == Player.StandIn.AWAY
         ]
-        if present and self._waited(room, now) >= GONE_AFTER - presence.HERE_FOR:
+        long_enough = presence.GONE_AFTER - presence.HERE_FOR
+        if (present or company) and self._waited(room, now) >= long_enough:
             gone = _gone(room, now)
-            if room.host in gone:
+            if room.host in gone and present:
                 chosen.append(partial(people.pass_room_to, heir=present[0]))
             if room.policy.stands_in_unasked and snapshot.active:
                 chosen += [partial(people.stand_in, player=s.id) for s in gone if not s.stand_in]
+        chosen = _unanswerable_claims(room, here, now) or chosen
         if chosen:
             changes.rearrange(room.code, partial(_make_unless_outdated, chosen, room))
+        elif room.unattended and witnesses.any_at(room.page, room.devices, room.stopped_at or now):
+            changes.adjust(room.code, partial(_make_unless_outdated, [timing.resume], room))
 
     def _waited(self, room: Setup, now: datetime) -> timedelta:
         since, last = self._waits.get((room.code, room.paused), (now, now))
@@ -61,10 +62,33 @@ class Absences:
         return now - since
 
 
+def _possible_hosts(room: Setup) -> list[Seat]:
+    """Someone with no seat may take the room over only between games, or if no person has one."""
+    seated = [seat for seat in room.seated if not seat.bot]
+    waiting = [seat for seat in room.waiting if not seat.bot]
+    return seated + waiting if room.phase == "finished" or not seated else seated
+
+
 def _gone(room: Setup, now: datetime) -> list[Seat]:
     pages = [room.page, room.event] if room.event else [room.page]
-    seen = set().union(*presence.seen_on(pages, now - GONE_AFTER).values())
-    return [seat for seat in room.expected if seat.device not in seen]
+    seen = presence.seen_on(pages, now - presence.GONE_AFTER)
+    # Being at the event counts, unless it is by playing at another of its tables.
+    busy = {notice.device for notice in room.notices if notice.kind == Notice.Kind.ELSEWHERE}
+    near = seen[room.page] | (seen[room.event] - busy if room.event else set())
+    return [seat for seat in room.expected if seat.device not in near]
+
+
+def _unanswerable_claims(room: Setup, here: Container[str], now: datetime) -> list[Change]:
+    """With nobody else left to answer, the code is enough for a seat whose device is gone."""
+    if not room.claims:
+        return []
+    left = room.devices - {seat.device for seat in _gone(room, now)}
+    askers = {c.wanted: c.device for c in reversed(room.claims) if c.device in here}
+    return [
+        partial(handover.move_seat, player=room.by_number[wanted].id, device=device, agreed=False)
+        for wanted, device in askers.items()
+        if left <= {device} and room.by_number[wanted].device in room.devices - left
+    ]
 
 
 def _make_unless_outdated(chosen: list[Change], chosen_for: Setup, locked: Snapshot) -> None:

@@ -1,8 +1,4 @@
-"""What the server does unasked: deadlines, heartbeats, presence and expiry.
-
-Every process runs all of it. A deadline still fires once, since `turns` looks again at what is
-due after it has locked the room.
-"""
+"""Runs each background job at its own pace, and again whatever became of its last run."""
 
 import asyncio
 import logging
@@ -15,13 +11,14 @@ from django.conf import settings
 from django.utils import timezone
 
 from games.background.absence import Absences
-from games.background.failures import DATABASE_AWAY, alone, resting
+from games.background.failures import DATABASE_AWAY
 from games.background.sweep import sweep
+from games.background.timers import Timers
 from games.common import limits
 from games.live import heartbeats, hub, presence
-from games.live.relay import Relay
-from games.rooms import changes, timing, turns
-from games.state import database, deadlines
+from games.live.relay import RETRY_SECONDS, Relay
+from games.rooms import timing
+from games.state import database
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +32,7 @@ LONGEST_BLIND_SECONDS = 30
 class Clock:
     def __init__(self) -> None:
         self._tasks: list[asyncio.Task[None]] = []
-        self._owes_grace = True  # at the start, and after the database has been away
+        self._timers = Timers()
         self._absences = Absences()
         self._blind_since: float | None = None
 
@@ -45,11 +42,11 @@ class Clock:
             return
         hub.loop = asyncio.get_running_loop()
         jobs = [
-            self._repeat(self._fire_deadlines, TICK_SECONDS),
+            self._repeat(self._timers.fire, TICK_SECONDS),
             self._repeat(self._beat, heartbeats.CHECK_SECONDS),
             self._repeat(self._sweep, SWEEP_SECONDS),
             self._repeat(self._expire, EXPIRY_SECONDS),
-            *([Relay().run()] if settings.REDIS_URL else []),
+            *([self._repeat(lambda: Relay().run(), RETRY_SECONDS)] if settings.REDIS_URL else []),
         ]
         self._tasks = [asyncio.create_task(job, context=Context()) for job in jobs]
 
@@ -58,26 +55,12 @@ class Clock:
             try:
                 await job()
             except DATABASE_AWAY as error:
-                if not self._owes_grace:
+                if not self._timers.owes_grace:
                     log.error("The database is not answering: %s", error)
-                self._owes_grace = True
+                self._timers.owes_grace = True
             except Exception:
                 log.exception("The clock failed, and carries on")
             await asyncio.sleep(seconds)
-
-    async def _fire_deadlines(self) -> None:
-        if self._owes_grace:
-            for code in await database.run(timing.rooms_due, timezone.now() + deadlines.GRACE):
-                with alone(code):
-                    await database.run(changes.rearrange, code, timing.give_grace)
-            self._owes_grace = False
-        moved = True
-        while moved:
-            moved = False
-            for code in await database.run(timing.rooms_due, timezone.now()):
-                if code not in resting:
-                    with alone(code):
-                        moved |= await database.run(turns.move_when_due, code)
 
     async def _beat(self) -> None:
         """A beat says that the page is up to date. A process that cannot know keeps quiet, and its

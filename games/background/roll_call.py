@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from datetime import datetime
 
 from games.common import Page
-from games.live import hub, presence
+from games.live import hub, presence, witnesses
 from games.state import Snapshot
 
 Present = dict[Page, frozenset[str]]
@@ -12,6 +12,9 @@ Present = dict[Page, frozenset[str]]
 
 def on_this_process() -> Present:
     present = {page: audience.devices for page, audience in hub.audiences.items()}
+    for page, audience in hub.audiences.items():
+        for program in (watcher for watcher in audience.watchers if watcher.is_program):
+            witnesses.note(page, program.device, witnesses.PROGRAM)  # it need not say a word
     for page, devices in presence.noted().items():
         present[page] = devices.union(present.get(page, ()))
     return present

@@ -91,10 +91,12 @@ def origin(club: Club, visitor: Visitor) -> str:
 @transaction.atomic
 def open_night(club: Club, language: str, *, rehearsal: bool = False, **options: Any) -> Night:
     event = Event.objects.create(kind="night", code=free_code())
+    zones = club.nights.exclude(zone="").order_by("id").values_list("zone", flat=True)
+    options.setdefault("zone", zones.last() or "")
     night = Night.objects.create(club=club, event=event, rehearsal=rehearsal, **options)
     taken = set(club.members.values_list("name_key", flat=True))
     for name in nicknames.generate(REHEARSAL_BOTS if rehearsal else 0, language, taken):
-        Entry.objects.create(night=night, bot_name=name)
+        Entry.objects.create(night=night, own_name=name)
     return night
 
 

@@ -1,5 +1,10 @@
 """A club and its nights. Rooms know a night only as an `Event`."""
 
+from collections import Counter
+from datetime import date
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
 from django.db import models
 from django.utils import timezone
 
@@ -18,6 +23,19 @@ def new_key() -> str:
     return new_code(KEY_LENGTH)
 
 
+class NightDate(NamedTuple):
+    day: date
+    number: int
+    """Among the club's nights on that day."""
+
+    @property
+    def suffix(self) -> str:
+        return f" ({self.number})" if self.number > 1 else ""
+
+    def __str__(self) -> str:
+        return f"{self.day}{self.suffix}"
+
+
 class Club(models.Model):
     code = models.CharField(max_length=CODE_LENGTH, unique=True)
     name = models.CharField(max_length=4 * MAX_CLUB_NAME)
@@ -31,6 +49,15 @@ class Club(models.Model):
     def check_room_for(self, newcomers: int) -> None:
         if self.members.count() + newcomers > MAX_MEMBERS:
             raise Refused("illegal", "A club can have at most %(most)s members.", most=MAX_MEMBERS)
+
+    def dated_nights(self) -> dict["Night", "NightDate"]:
+        """Oldest first."""
+        held: Counter[tuple[date, bool]] = Counter()
+        dated = {}
+        for night in self.nights.select_related("event").order_by("id"):
+            held[night.day, night.rehearsal] += 1
+            dated[night] = NightDate(night.day, held[night.day, night.rehearsal])
+        return dated
 
     def members_by_name(self) -> list["Member"]:
         return sorted(self.members.all(), key=lambda member: alphabetical(member.name))
@@ -84,6 +111,10 @@ class Night(models.Model):
     state = models.CharField(max_length=16, choices=State, default=State.OPEN)
     round = models.PositiveSmallIntegerField(default=0)
     ends_at = models.DateTimeField(null=True)
+    # In place of `ends_at` while the night is paused.
+    time_left = models.DurationField(null=True)
+    # The host's time zone, or none for the server's.
+    zone = models.CharField(max_length=64, blank=True)
 
     rules = models.CharField(max_length=16, default="classic")
     pace = models.CharField(max_length=16, default="together")
@@ -102,12 +133,24 @@ class Night(models.Model):
         return self.event.code
 
     @property
+    def hosts_zone(self) -> ZoneInfo | None:
+        return ZoneInfo(self.zone) if self.zone else None
+
+    @property
+    def day(self) -> date:
+        return self.created_at.astimezone(self.hosts_zone).date()
+
+    @property
+    def is_on(self) -> bool:
+        return self.state in (self.State.OPEN, self.State.PAUSED)
+
+    @property
     def joining_is_open(self) -> bool:
-        return not self.locked and self.state in (self.State.OPEN, self.State.PAUSED)
+        return self.is_on and not self.locked
 
 
 class Entry(models.Model):
-    """Someone's part in one night. With no member it is a bot's, or a deleted member's."""
+    """Someone's part in one night. With neither a member nor a name, it is a deleted member's."""
 
     class Status(models.TextChoices):
         IN = "in"
@@ -117,7 +160,10 @@ class Entry(models.Model):
 
     night = models.ForeignKey(Night, models.CASCADE, related_name="entries", db_index=False)
     member = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="entries")
-    bot_name = models.CharField(max_length=MAX_CODE_POINTS, blank=True)
+    # In a rehearsal, which changes no member: a bot's name, or one that was typed there.
+    own_name = models.CharField(max_length=MAX_CODE_POINTS, blank=True)
+    # Their member was made by joining this night.
+    newcomer = models.BooleanField(default=False)
     status = models.CharField(max_length=8, choices=Status, default=Status.IN)
     device = models.CharField(max_length=DEVICE_ID_LENGTH, blank=True, db_index=True)
     joined_at = models.DateTimeField(default=timezone.now)
@@ -129,7 +175,16 @@ class Entry(models.Model):
 
     @property
     def name(self) -> str:
-        return self.member.name if self.member else self.bot_name
+        return self.own_name or (self.member.name if self.member else "")
+
+    @property
+    def holder(self) -> str:
+        """The device that has the name tonight, or that had it last."""
+        return self.device or (self.member.device if self.member else "")
+
+    @property
+    def is_bot(self) -> bool:
+        return bool(self.own_name) and not (self.device or self.member_id)
 
 
 class Table(models.Model):
@@ -145,6 +200,8 @@ class Chair(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, related_name="chairs")
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="chairs")
     player = models.OneToOneField(Player, models.CASCADE, related_name="+")
+    # The result counts for the others at the table, but not for this entry.
+    erased = models.BooleanField(default=False)
 
     # The coach's review of the finished game, worked out when first wanted.
     luck = models.FloatField(null=True)

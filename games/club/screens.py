@@ -4,8 +4,8 @@ import secrets
 from typing import Any, Literal
 
 from games.club import clubs
-from games.club.models import Entry
 from games.club.nights.board import Board
+from games.club.nights.lineup import Lineup
 from games.club.nights.seating import MAX_PARTY
 from games.club.results.standings import Standing
 from games.common import Visitor
@@ -30,17 +30,17 @@ def version(board: Board, view: View) -> int:
 
 def visible_standings(board: Board, device: str) -> list[Standing]:
     lineup = board.lineup
-    own = {e.id for e in lineup.entries_of(device) if e.status != Entry.Status.REMOVED}
+    own = {entry.id for entry in lineup.entries_of(device)}
     shown = own | {standing.entry for standing in lineup.top} if own else set()
     return [standing for standing in lineup.standings if standing.entry in shown]
 
 
 def state(board: Board, visitor: Visitor) -> dict[str, Any]:
     device, lineup = visitor.device, board.lineup
-    is_host, table = device in lineup.hosts, board.table_to_be_at(device)
+    is_host, own = device in lineup.hosts, board.tables_to_be_at(device)
     return {
         "round": board.night.round,
-        "your_table": table.room.code if table else None,
+        "your_table": own[0].room.code if own else None,
         "tables": [
             {"room": table.room.code, "finished": table.room.phase == "finished"}
             for table in (board.tables if is_host else board.tables_of(device))
@@ -55,9 +55,13 @@ def state(board: Board, visitor: Visitor) -> dict[str, Any]:
 def update(
     board: Board, view: View, visitor: Visitor, key: str, shown: Board | None
 ) -> dict[str, Any] | None:
-    """Only the tables that changed, while the line-up is the same."""
+    """For a pupil, nothing unless their own page differs. Else only the tables that changed, while
+    the line-up is the same."""
     check_access(board, view, visitor, key)
     if shown is None or shown.lineup.version != board.lineup.version:
+        device = visitor.device
+        if view == "pupil" and shown and _for_pupil(shown, device) == _for_pupil(board, device):
+            return None
         values = context(board, view, visitor, key)
         html = templating.render(visitor.language, f"night/{view}.html", **values)
         return whole(version(board, view), html)
@@ -71,34 +75,45 @@ def update(
 
 
 def context(board: Board, view: View, visitor: Visitor, key: str = "") -> dict[str, Any]:
-    night, lineup, device = board.night, board.lineup, visitor.device
-    origin = clubs.origin(night.club, visitor)
-    values: dict[str, Any] = {
-        "view": view,
-        "version": version(board, view),
-        "board": board,
-        "lineup": lineup,
-        "night": night,
-        "tables": board.tables,
-        "over": night.state == night.State.FINISHED and not board.running,
-        "origin": origin,
-        "link": origin + night.page.path,
-        "key": key,
-        "away": (),
-        "typed_name": "",
-    }
+    night, origin = board.night, clubs.origin(board.night.club, visitor)
+    page = {"view": view, "version": version(board, view), "code": night.code, "origin": origin}
     if view == "pupil":
-        own = lineup.entries_of(device)
-        joined = {entry.name for entry in own}
-        can_join = night.joining_is_open and len(own) < MAX_PARTY
-        others = [(name, known) for name, known in lineup.members if name not in joined]
-        values |= {
-            "device": device,
-            "own": own,
-            "asked_for": [claim for claim in lineup.claims if claim.device == device],
-            "can_join": can_join,
-            "known": [name for name, known in others if can_join and known == device],
-            "to_pick": [name for name, _ in others if can_join],
-            "standings": visible_standings(board, device),
-        }
-    return values
+        return {**page, **_for_pupil(board, visitor.device), "key": "", "typed_name": ""}
+    whole_night = {"board": board, "lineup": board.lineup, "night": night, "tables": board.tables}
+    link = origin + night.page.path
+    return {**page, **whole_night, "over": board.is_over, "link": link, "key": key, "away": ()}
+
+
+def _for_pupil(board: Board, device: str) -> dict[str, Any]:
+    """All that a pupil's page shows, as plain values. The template is given nothing else of the
+    night, so that comparing these is comparing pages."""
+    night, lineup, own = board.night, board.lineup, board.lineup.entries_of(device)
+    can_join = night.joining_is_open and len(own) < MAX_PARTY
+    choosing = can_join and not own
+    tables = board.tables_to_be_at(device)
+    return {
+        "settings": {name: getattr(night, name) for name in ("state", "rules", "naming", "is_on")},
+        "club_name": night.club.name,
+        "over": board.is_over,
+        "running": 0 if tables else len(board.running),
+        "own": own,
+        "tables": sorted((table.room.table_number, table.room.code) for table in tables),
+        "unseated": [
+            p for p in own if board.running and p.status == "in" and p.id not in lineup.seated
+        ],
+        "played": [t.room.code for t in board.tables_of(device) if t.room.phase == "finished"],
+        "asked_for": [
+            (c, lineup.by_id[c.wanted].name) for c in lineup.claims if c.device == device
+        ],
+        "told": [(n.kind, lineup.by_id.get(n.about)) for n in lineup.notices if n.device == device],
+        "can_join": can_join,
+        "standings": visible_standings(board, device) if lineup.results else [],
+        **(names_to_offer(lineup, device) if choosing else {}),
+    }
+
+
+def names_to_offer(lineup: Lineup, device: str) -> dict[str, Any]:
+    joined = {entry.name for entry in lineup.entries_of(device)}
+    known = [m.name for m in lineup.members if m.device == device and m.name not in joined]
+    to_pick = [name for name in lineup.to_pick if name not in joined] if joined else lineup.to_pick
+    return {"known": known, "to_pick": to_pick}

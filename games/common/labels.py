@@ -23,6 +23,12 @@ RULES = {"classic": N_("Classic"), "official": N_("Official"), "yatzy": N_("Yatz
 PACES = {"turns": N_("Taking turns"), "together": N_("All at once")}
 LEVELS = {"easy": N_("Easy bot"), "medium": N_("Medium bot"), "expert": N_("Expert bot")}
 SIGNS = {"clap": ("👏", N_("Well done")), "wow": ("😮", N_("Wow")), "nudge": ("👋", N_("Nudge"))}
+# A claim's sign is its place in this list.
+PICTURES = (
+    ("🦊", N_("Fox")), ("🦉", N_("Owl")), ("🐻", N_("Bear")), ("🦔", N_("Hedgehog")),
+    ("🚀", N_("Rocket")), ("🍎", N_("Apple")), ("⚽", N_("Ball")), ("🌈", N_("Rainbow")),
+    ("🐟", N_("Fish")), ("🎸", N_("Guitar")), ("🍕", N_("Pizza")), ("🚲", N_("Bicycle")),
+)  # fmt: skip
 
 
 def box_label(rules: str, box: str) -> str:

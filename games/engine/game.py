@@ -31,8 +31,8 @@ class GameState:
         return sum(card.values()) + self.rules.upper_bonus_for(card) + player.extra_bonus
 
     def place(self, player: PlayerState) -> int | None:
-        """Equal totals share a place: 1, 1, 3."""
-        if player.out or not self.finished:
+        """Equal totals share a place: 1, 1, 3. A game in which nobody had a turn has none."""
+        if player.out or not self.finished or not any(p.turns for p in self.players if not p.out):
             return None
         total = self.total(player)
         return 1 + sum(not other.out and self.total(other) > total for other in self.players)

@@ -26,6 +26,8 @@ class State(Protocol):
 
 class Watcher(Protocol):
     device: str
+    is_program: bool
+    shows_presence: bool
     beat_at: float
     """When it has been quiet for long enough, by `time.monotonic`."""
 
@@ -58,10 +60,13 @@ class Audience:
     async def show_presence(self, here: Container[str]) -> None:
         if self.state and (away := self.state.away(here)) != self.away:
             self.away = away
-            await self.each(lambda watcher: watcher.tell({"type": "presence", "away": away}))
+            frame = {"type": "presence", "away": away}
+            await self.each(lambda w: w.tell(frame), [w for w in self.watchers if w.shows_presence])
 
-    async def each(self, call: Callable[[Watcher], Awaitable[None]]) -> None:
-        for watcher in list(self.watchers):
+    async def each(
+        self, call: Callable[[Watcher], Awaitable[None]], only: list[Watcher] | None = None
+    ) -> None:
+        for watcher in list(self.watchers) if only is None else only:
             try:
                 await call(watcher)
             except Exception:

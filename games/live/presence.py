@@ -20,6 +20,7 @@ from games.models import Lease, Presence, rows
 ByPage = Mapping[Page, Devices[str]]
 
 HERE_FOR = timedelta(seconds=10)
+GONE_AFTER = timedelta(seconds=60)
 KEPT_FOR = timedelta(days=1)
 NOBODY: frozenset[str] = frozenset()
 

@@ -34,10 +34,13 @@ class Relay:
         self._failing = False
 
     async def run(self) -> None:
+        """If any part fails they all end, and the clock runs a new relay."""
         hub.forward, hub.pages_changed = self._forward, self._pages_changed.set
         while not await self._succeeds(self._open_channel):
             await asyncio.sleep(RETRY_SECONDS)
-        await asyncio.gather(self._send(), self._receive(), self._follow_pages())
+        async with asyncio.TaskGroup() as parts:
+            for part in (self._send, self._receive, self._follow_pages):
+                parts.create_task(part())
 
     async def _open_channel(self) -> None:
         self._channel = await self._layer.new_channel()

@@ -1,4 +1,4 @@
-"""Which devices are on a live page, and what they ask for there."""
+"""Which devices are on a live page, what they ask for there, and what they are told."""
 
 from django.db import models
 
@@ -16,6 +16,29 @@ class Claim(models.Model):
     wanted = models.PositiveBigIntegerField()
     # Shown on the asking device and beside the request, so that the two can be compared.
     sign = models.PositiveSmallIntegerField()
+
+
+class Notice(models.Model):
+    """Something that was done to a device's player, shown to that device until it has been read."""
+
+    class Kind(models.TextChoices):
+        REMOVED = "removed"
+        NOT_LET_IN = "not_let_in"
+        NOT_DEALT_IN = "not_dealt_in"
+        REFUSED = "refused"
+        MOVED = "moved"
+        TAKEN = "taken"  # moved without the device's consent, which may take it back
+        HOST = "host"
+        TIME_UP = "time_up"
+        NEW_RULES = "new_rules"
+        ELSEWHERE = "elsewhere"  # the device also has a seat at the table of that number
+
+    room = models.ForeignKey(Room, models.CASCADE, null=True, related_name="notices")
+    event = models.ForeignKey(Event, models.CASCADE, null=True, related_name="notices")
+    device = models.CharField(max_length=DEVICE_ID_LENGTH)
+    kind = models.CharField(max_length=16)
+    # As a claim's `wanted`. No name is kept here, so that deleting one leaves nothing behind.
+    about = models.PositiveBigIntegerField(default=0)
 
 
 class Lease(models.Model):

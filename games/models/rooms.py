@@ -48,6 +48,10 @@ class Room(models.Model):
     locked = models.BooleanField(default=False)
     paused = models.BooleanField(default=False)
     closes_at = models.DateTimeField(null=True)
+    # Since when no timer has run: the game is paused, or none of its people is heard from.
+    stopped_at = models.DateTimeField(null=True)
+    # The last few, for pages that poll. They take no version.
+    reactions = models.JSONField(default=list)
 
     event = models.ForeignKey(Event, models.CASCADE, null=True, related_name="rooms")
     table_number = models.PositiveSmallIntegerField(null=True)
@@ -70,6 +74,7 @@ class Game(models.Model):
     seed = models.CharField(max_length=64, default=new_seed)
     round = models.PositiveSmallIntegerField(default=0)
     turn_limit = models.PositiveSmallIntegerField(null=True)
+    # Moved later by each stop, so that the time since is time played.
     started_at = models.DateTimeField(null=True)
     finished_at = models.DateTimeField(null=True)
 
@@ -112,6 +117,9 @@ class Player(models.Model):
     handover = models.CharField(max_length=DEVICE_ID_LENGTH, blank=True)
     handover_until = models.DateTimeField(null=True)
 
+    # The box that was picked but not confirmed, as "step:box". It takes no version.
+    picked = models.CharField(max_length=32, blank=True)
+
     # The engine's player, but for the card. Faces and positions are strings of digits.
     dice = models.CharField(max_length=5, blank=True)
     held = models.CharField(max_length=5, blank=True)
@@ -125,6 +133,8 @@ class Player(models.Model):
     # Set when the game ends.
     total = models.PositiveSmallIntegerField(null=True)
     place = models.PositiveSmallIntegerField(null=True)
+    # A stand-in finished the card, or played most of it.
+    by_bot = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "seat"], name="one_player_per_seat")]

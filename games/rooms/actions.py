@@ -10,9 +10,8 @@ from typing import Any, Literal
 from games.common import Refused, limits, wrong_value
 from games.common.refusals import room_changed
 from games.engine.moves import TURN_MOVES, Move
-from games.live import hub
-from games.rooms import changes, handover, joining, people, starting, timing, turns
-from games.state import Setup, Snapshot, store
+from games.rooms import changes, handover, joining, people, reactions, starting, timing, turns
+from games.state import Setup, Snapshot
 
 Fields = dict[str, Any]
 Who = Literal["host", "host or owner", "owner", "seated", "anyone"]
@@ -39,10 +38,11 @@ ROOM_ACTIONS = {
     "admit": Action("host", people.admit, ("player",)),
     "make_host": Action("host", people.make_host, ("player",)),
     "stand_in": Action("host", people.stand_in_if_absent, ("player",)),
-    "approve": Action("host", handover.approve, ("claim",)),
-    "decline": Action("host", handover.decline, ("claim",)),
+    "approve": Action("anyone", handover.approve, ("device", "claim")),
+    "decline": Action("anyone", handover.decline, ("device", "claim")),
+    "dismiss": Action("anyone", people.dismiss, ("device", "notice")),
     "rename": Action("host or owner", people.rename, ("player",), ("name",)),
-    "remove": Action("host or owner", people.remove, ("player",)),
+    "remove": Action("host or owner", people.remove, ("player", "device")),
     "come_back": Action("owner", people.come_back, ("player",)),
     "add_seat": Action("seated", joining.add_seat, ("device",), ("name",)),
     "claim": Action("anyone", handover.claim, ("device", "player")),
@@ -58,9 +58,12 @@ def perform(code: str, device: str, fields: Fields) -> Snapshot:
         return turns.make_move(code, device, move, fields["step"])
     if name in ROOM_ACTIONS:
         return _arrange(code, ROOM_ACTIONS[name], {**fields, "device": device})
+    if name == "pick":
+        _require(fields, "player", "step", "box")
+        return turns.pick(code, device, fields["player"], fields["step"], fields["box"])
     if name == "react":
         _require(fields, "player", "sign")
-        return _react(code, device, fields["player"], fields["sign"])
+        return reactions.react(code, device, fields["player"], fields["sign"])
     raise wrong_value("action")
 
 
@@ -101,11 +104,3 @@ def _check_allowed(room: Setup, action: Action, fields: Fields) -> None:
         room.own_seat(device, fields["player"])
     elif not room.held_by(device):
         raise Refused("forbidden", "Join the room first.")
-
-
-def _react(code: str, device: str, player: int, sign: str) -> Snapshot:
-    snapshot = store.current(code)
-    snapshot.room.own_seat(device, player)
-    limits.REACTIONS.spend(device)
-    hub.announce(snapshot.room.page, {"type": "reaction", "player": player, "sign": sign})
-    return snapshot

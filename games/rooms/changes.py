@@ -8,9 +8,11 @@ from django.db import transaction
 from django.utils import timezone
 
 from games import models
+from games.engine.moves import Move
 from games.live import hub
 from games.models import rows
 from games.state import Snapshot, deadlines, loading, store
+from games.state.writing import record
 
 
 @transaction.atomic
@@ -19,6 +21,14 @@ def rearrange(code: str, change: Callable[[Snapshot], object]) -> Snapshot:
     before = store.claim(code, timezone.now())
     change(before)
     return publish(before, reread(before), tell_event=True)
+
+
+@transaction.atomic
+def adjust(code: str, change: Callable[[Snapshot], object]) -> None:
+    """As `rearrange`, for the clock's own changes, which make nobody's next move stale."""
+    before = store.claim(code, timezone.now())
+    change(before)
+    publish(before, loading.read(code), tell_event=True)
 
 
 def reread(snapshot: Snapshot) -> Snapshot:
@@ -37,6 +47,17 @@ def publish(before: Snapshot, after: Snapshot, *, tell_event: bool) -> Snapshot:
         rows.update(models.Room, {"id": after.room.id}, deadline=deadline)
     transaction.on_commit(partial(_tell, after, tell_event))
     return after
+
+
+def finish_move(before: Snapshot, after: Snapshot, move: Move) -> Snapshot:
+    """After a turn's move: end the game if another round will not fit, and tell the room."""
+    game = after.game
+    round_begins = game.round > before.game.round and not game.finished and game.turn_limit is None
+    if round_begins and not deadlines.next_round_fits(after.room, game, after.changed_at):
+        after = record(after, Move("end_early"))
+    if after.game.finished or after.game.turn_limit != before.game.turn_limit:
+        after = reread(after)
+    return publish(before, after, tell_event=move.action not in ("roll", "hold"))
 
 
 def _tell(snapshot: Snapshot, tell_event: bool) -> None:

@@ -3,10 +3,10 @@ gives, is the caller's business. The room or event is locked meanwhile."""
 
 import random
 
-from games.common import gone, limits
+from games.common import gone, labels, limits
 from games.models import Claim, Event, Room
+from games.rooms import notices
 
-SIGNS = range(100, 1000)
 MOST_FOR_ONE = 8
 
 
@@ -17,7 +17,8 @@ def ask(place: Room | Event, wanted: int, device: str) -> None:
         return
     if len(rivals) >= MOST_FOR_ONE:
         raise limits.too_fast()
-    sign = random.choice([sign for sign in SIGNS if sign not in rivals.values()])
+    sign = random.choice(list(set(range(len(labels.PICTURES))) - set(rivals.values())))
+    notices.forget(place, device=device, kind=notices.Kind.REFUSED)
     place.claims.create(wanted=wanted, device=device, sign=sign)
 
 
@@ -28,6 +29,9 @@ def find(place: Room | Event, claim_id: int) -> Claim:
     raise gone()
 
 
-def settle(place: Room | Event, wanted: int) -> None:
-    """Once it has been given to someone, or is no longer to be had."""
-    place.claims.filter(wanted=wanted).delete()
+def settle(place: Room | Event, wanted: int, winner: str = "") -> None:
+    """Once it has been given to someone, or is no longer to be had. The others are told no."""
+    for claim in place.claims.filter(wanted=wanted):
+        if claim.device != winner:
+            notices.tell(place, claim.device, notices.Kind.REFUSED)
+        claim.delete()

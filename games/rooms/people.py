@@ -6,36 +6,44 @@ from games.common import Refused
 from games.engine.moves import Move
 from games.live import presence
 from games.models import Player, Room
-from games.rooms import claims
+from games.rooms import claims, notices
 from games.rooms.joining import check_space
 from games.state import Seat, Setup, Snapshot, writing
 
 IDLE_AFTER = timedelta(seconds=20)
+MOST_REMEMBERED = 16
+"""Of those who left with neither a card nor a win."""
 
 
 def rename(snapshot: Snapshot, player: int, name: str = "") -> None:
     Player.objects.filter(id=snapshot.room.seat(player).id).update(name=name)
 
 
-def remove(snapshot: Snapshot, player: int) -> None:
-    """Give up a seat. A card that has been played on is kept."""
+def remove(snapshot: Snapshot, player: int, device: str = "") -> None:
+    """Give up a seat, or have it taken by another `device`. Its card and its wins are kept."""
     room = snapshot.room
     seat = room.seat(player)
-    if room.phase == "lobby" or seat.position is None:
-        Player.objects.filter(id=player).delete()
-    else:
-        if room.phase == "playing" and seat.status != Player.Status.WAITING:
-            writing.record(snapshot, Move("leave", player))
-        Player.objects.filter(id=player).update(status=Player.Status.LEFT, stand_in="", handover="")
+    was_seated = seat.status == Player.Status.SEATED
+    if room.phase == "playing" and was_seated:
+        writing.record(snapshot, Move("leave", player))
+    position = None if room.phase == "lobby" else seat.position
+    Player.objects.filter(id=player).update(
+        status=Player.Status.LEFT, position=position, stand_in="", handover=""
+    )
     claims.settle(room.row, seat.seat)
+    if device != seat.device:
+        kind = notices.Kind.REMOVED if was_seated else notices.Kind.NOT_LET_IN
+        notices.tell(room.row, seat.device, kind, seat.seat)
     if seat == room.host:
         pass_room_to(snapshot, _heir(room, seat))
+    past = [s.id for s in room.seats.values() if s.is_past and not room.wins[s.seat]]
+    Player.objects.filter(id__in=past[:-MOST_REMEMBERED]).delete()
 
 
 def _heir(room: Setup, host: Seat) -> Seat | None:
     here = presence.here(room.page)
     others = [seat for seat in room.seated if seat != host and not seat.bot]
-    others = others or [seat for seat in room.waiting if seat != host]
+    others = others or [seat for seat in room.waiting if seat != host and not seat.bot]
     return max(others, key=lambda s: (s.device == host.device, s.device in here), default=None)
 
 
@@ -48,6 +56,7 @@ def admit(snapshot: Snapshot, player: int) -> None:
     if seat.status == Player.Status.LEFT:
         check_space(room)
     writing.record(snapshot, Move("enter", player))
+    notices.forget(room.row, device=seat.device, kind__in=notices.OUT, about=seat.seat)
     row = Player.objects.filter(id=player)
     row.update(status=Player.Status.SEATED)
     if seat.position is None:
@@ -59,7 +68,11 @@ def make_host(snapshot: Snapshot, player: int) -> None:
 
 
 def pass_room_to(snapshot: Snapshot, heir: Seat | None) -> None:
-    Room.objects.filter(id=snapshot.room.id).update(host_seat=heir and heir.seat)
+    room = snapshot.room
+    Room.objects.filter(id=room.id).update(host_seat=heir and heir.seat)
+    notices.forget(room.row, kind=notices.Kind.HOST)
+    if heir and not room.is_host(heir.device):
+        notices.tell(room.row, heir.device, notices.Kind.HOST)
 
 
 def stand_in_if_absent(snapshot: Snapshot, player: int) -> None:
@@ -80,6 +93,10 @@ def stand_in(snapshot: Snapshot, player: int) -> None:
 
 def come_back(snapshot: Snapshot, player: int) -> None:
     Player.objects.filter(id=person(snapshot.room, player).id).update(stand_in="")
+
+
+def dismiss(snapshot: Snapshot, device: str, notice: int) -> None:
+    notices.forget(snapshot.room.row, device=device, id=notice)
 
 
 def person(room: Setup, player: int) -> Seat:

@@ -5,8 +5,13 @@ from typing import Any
 from games.coach import bots, tables
 from games.common import Refused
 from games.engine.dice import table_order
+from games.live import presence
 from games.models import Game, Player, Room
+from games.rooms import notices
 from games.state import Snapshot
+
+# From one game to the next.
+KEPT = ("seat", "name", "device", "bot", "handover", "handover_until")
 
 
 def set_options(snapshot: Snapshot, **options: Any) -> None:
@@ -26,20 +31,31 @@ def start(snapshot: Snapshot) -> None:
 
 
 def rematch(snapshot: Snapshot) -> None:
+    """Those who have gone are not dealt in. They keep their number and wins, and may come again."""
     room = snapshot.room
     if room.phase != "finished":
         raise Refused("illegal", "The game is not over yet.")
     game = Game.objects.create(
         room_id=room.id, number=room.game_number + 1, rules=room.rules, pace=room.pace
     )
-    for seat in sorted([*room.seated, *room.waiting], key=lambda seat: seat.seat):
-        kept = {name: getattr(seat, name) for name in ("seat", "name", "device", "bot", "stand_in")}
-        Player.objects.create(game=game, **kept)
+    notices.forget(room.row, kind__in=[*notices.PASSING, *notices.OUT])
+    lately = presence.here(room.page, presence.GONE_AFTER)
+    new_rules = (game.rules, game.pace) != (snapshot.game.rules.id, snapshot.game.pace.id)
+    for row in Player.objects.filter(game_id=room.game_id).order_by("seat"):
+        status = Player.Status.LEFT if row.status == Player.Status.LEFT else Player.Status.SEATED
+        if status == Player.Status.SEATED and not (row.bot or room.is_host(row.device)):
+            if row.device not in lately:
+                status = Player.Status.LEFT
+                notices.tell(room.row, row.device, notices.Kind.NOT_DEALT_IN, row.seat)
+            elif new_rules:
+                notices.tell(room.row, row.device, notices.Kind.NEW_RULES)
+        if status == Player.Status.SEATED or not row.bot or room.wins[row.seat]:
+            Player.objects.create(game=game, status=status, **{f: getattr(row, f) for f in KEPT})
     _start(snapshot, game)
 
 
 def _start(snapshot: Snapshot, game: Game) -> None:
-    players = dict(game.players.values_list("id", "bot"))
+    players = dict(game.players.filter(status=Player.Status.SEATED).values_list("id", "bot"))
     for position, player_id in enumerate(table_order(game.seed, players), start=1):
         Player.objects.filter(id=player_id).update(position=position)
     Game.objects.filter(id=game.id).update(started_at=snapshot.changed_at)

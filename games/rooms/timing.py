@@ -6,17 +6,27 @@ from django.conf import settings
 
 from games.common import Refused
 from games.engine.moves import Move
-from games.models import Player, Room
+from games.models import Game, Player, Room
 from games.state import Snapshot, deadlines, writing
 
 
 def pause(snapshot: Snapshot) -> None:
     _check_running(snapshot)
     Room.objects.filter(id=snapshot.room.id).update(paused=True)
+    stop_clock(snapshot)
+
+
+def stop_clock(snapshot: Snapshot) -> None:
+    Room.objects.filter(id=snapshot.room.id, stopped_at=None).update(stopped_at=snapshot.changed_at)
 
 
 def resume(snapshot: Snapshot) -> None:
-    Room.objects.filter(id=snapshot.room.id).update(paused=False)
+    """The time that the clock stood still does not count as played."""
+    room = snapshot.room
+    Room.objects.filter(id=room.id).update(paused=False, stopped_at=None)
+    if room.stopped_at and room.started_at:
+        started_at = room.started_at + (snapshot.changed_at - room.stopped_at)
+        Game.objects.filter(id=room.game_id).update(started_at=started_at)
 
 
 def end_early(snapshot: Snapshot) -> None:
@@ -41,12 +51,7 @@ def rooms_due(by: datetime) -> list[str]:
 def give_grace(snapshot: Snapshot) -> None:
     """After an outage, give people time to reconnect before their timer or the bell runs out."""
     room, until = snapshot.room, snapshot.changed_at + deadlines.GRACE
-    timed = [
-        seat.id
-        for seat in room.seated
-        if not (seat.bot or seat.stand_in)
-        and not snapshot.game.rules.is_full(snapshot.game.player(seat.id).card)
-    ]
+    timed = [player.id for player in snapshot.players if snapshot.is_timed(player)]
     Player.objects.filter(id__in=timed, due_at__lt=until).update(due_at=until)
     Room.objects.filter(id=room.id, closes_at__lt=until).update(closes_at=until)
 

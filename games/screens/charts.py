@@ -15,6 +15,8 @@ class Line:
     colour: int
     values: Sequence[float | None]
     """None where there is no value; the line passes over the gap."""
+    place: int | None = 1
+    """Its badge, which those who tie share."""
 
 
 @dataclass(frozen=True)

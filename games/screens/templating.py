@@ -1,6 +1,7 @@
 """Jinja, with one environment for each language, so that rendering needs no per-thread state."""
 
 import threading
+import time
 from functools import cache, partial
 from typing import Any
 
@@ -45,6 +46,7 @@ def environment(language: str) -> Environment:
         languages={code: str(Locale.parse(code, "-").display_name).capitalize() for code in codes},
         labels=labels,
         url=url,
+        now_ms=now_ms,
         qr=qr_svg,
         static=settings.STATIC_URL,
         max_name=MAX_NAME,
@@ -52,6 +54,10 @@ def environment(language: str) -> Environment:
         csrf="",
     )
     return jinja
+
+
+def now_ms() -> int:
+    return round(time.time() * 1000)
 
 
 @cached(TTLCache(512, ttl=30), lock=threading.Lock())

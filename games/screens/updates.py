@@ -1,6 +1,5 @@
 """The updates that a room's sockets and polls carry, and the context of its templates."""
 
-import time
 from typing import Any
 
 from django.conf import settings
@@ -18,7 +17,7 @@ def as_html(snapshot: Snapshot, visitor: Visitor, shown: Snapshot | None) -> dic
     room, language = snapshot.room, visitor.language
     you = room.held_by(visitor.device)
     frame = {"you": you, "host": room.is_host(visitor.device)}
-    if shown is None or shown.room.arranged != room.arranged:
+    if shown is None or shown.room.layout != room.layout:
         html = templating.render(language, "room/live.html", **context(snapshot, visitor))
         return whole(snapshot.version, html) | frame
     html = parts.changed_html(shown, snapshot, language)
@@ -30,8 +29,20 @@ def as_html(snapshot: Snapshot, visitor: Visitor, shown: Snapshot | None) -> dic
 
 def whole(version: int, html: str) -> dict[str, Any]:
     """With the server's time for countdowns, and its build, so that a page sees an upgrade."""
-    now = round(time.time() * 1000)
-    return {"type": "update", "version": version, "html": html, "now": now, "build": settings.BUILD}
+    return {**beat(version), "type": "update", "html": html, "build": settings.BUILD}
+
+
+def beat(version: int) -> dict[str, Any]:
+    """A poll's answer when nothing is new."""
+    return {"type": "beat", "version": version, "now": templating.now_ms()}
+
+
+def whereabouts(playing: Snapshot | None, device: str) -> dict[str, Any]:
+    """The running game that a device has a seat in, for a page that follows it from outside."""
+    if playing is None:
+        return {"game": None}
+    yours = bool(playing.active.intersection(playing.room.held_by(device)))
+    return {"game": playing.room.game_id, "page": playing.room.page.path, "yours": yours}
 
 
 def context(snapshot: Snapshot, visitor: Visitor) -> dict[str, Any]:
@@ -40,6 +51,9 @@ def context(snapshot: Snapshot, visitor: Visitor) -> dict[str, Any]:
     all_parts = parts.of_all_players(snapshot) if room.phase != "lobby" else {}
     if room.phase == "playing":
         all_parts["status"] = parts.status(snapshot, you, language)
+
+    can_join = room.policy.seats_itself and room.has_space
+    can_join &= not room.locked or room.is_host(visitor.device)
 
     def part(element_id: str) -> Markup:
         return parts.render(language, element_id, all_parts[element_id])
@@ -55,7 +69,8 @@ def context(snapshot: Snapshot, visitor: Visitor) -> dict[str, Any]:
         "you": you,
         "is_host": room.is_host(visitor.device),
         "in_line": any(seat.device == visitor.device for seat in room.waiting),
-        "has_space": room.has_space,
+        "can_join": can_join,
+        "can_sit": can_join or (room.policy.seats_itself and bool(room.devices - {visitor.device})),
         "shown": parts.followed(snapshot, you),
         "origin": visitor.origin,
         "link": visitor.origin + room.page.path,
@@ -64,4 +79,5 @@ def context(snapshot: Snapshot, visitor: Visitor) -> dict[str, Any]:
         and not tables.is_ready(snapshot.game.rules.id),
         "away": (),
         "typed_name": "",
+        "stays": False,
     }

@@ -1,4 +1,4 @@
-"""How sockets and the clock reach the database from the event loop."""
+"""How the event loop reaches the database, and whether that works."""
 
 import asyncio
 from collections.abc import Callable
@@ -6,7 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import ParamSpec, TypeVar
 
 from django.conf import settings
-from django.db import Error, connection
+from django.db import Error, connection, transaction
+from django.utils import timezone
+
+from games.models import Lease
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -29,3 +32,17 @@ async def run(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
                 connection.close()  # back to the pool
 
     return await asyncio.get_running_loop().run_in_executor(_threads, job)
+
+
+def can_be_written() -> bool:
+    """Tried with a real commit, since a database that is locked or full can still be read."""
+    try:
+        if settings.EMBEDDED_DATABASE:
+            connection.cursor().execute("PRAGMA busy_timeout = 2000")
+        with transaction.atomic():
+            Lease.objects.create(renewed_at=timezone.now()).delete()
+    except Error:
+        return False
+    finally:
+        connection.close()  # and with it that short patience
+    return True

@@ -10,7 +10,7 @@ from games.state.snapshots import Snapshot
 END_TURN_AFTER = timedelta(seconds=3)
 BOT_PACE = timedelta(seconds=1.2)
 GRACE = timedelta(seconds=30)
-# Caps the guess at how long a turn takes, which a pause or a restart would inflate.
+# Caps the guess at how long a turn takes, which a restart would inflate.
 SLOWEST_TURN = timedelta(seconds=60)
 
 
@@ -21,6 +21,8 @@ def due_times(before: Snapshot, after: Snapshot) -> dict[int, datetime]:
         wait, count = _wait(after, after.game.player(player))
         if player in after.due and (wait, count) == _wait(before, before.game.player(player)):
             due[player] = after.due[player]
+        elif wait and before.room.unattended and after.is_timed(after.game.player(player)):
+            due[player] = after.changed_at + max(wait, GRACE)
         elif wait:
             due[player] = after.changed_at + wait
     return due
@@ -33,7 +35,8 @@ def _wait(snapshot: Snapshot, player: PlayerState) -> tuple[timedelta, int]:
         return END_TURN_AFTER, player.turns
     if seat.bot or seat.stand_in:
         return BOT_PACE, player.step
-    return timedelta(seconds=snapshot.room.turn_seconds), player.turns
+    seconds = 0 if snapshot.room.stopped_at else snapshot.room.turn_seconds
+    return timedelta(seconds=seconds), player.turns
 
 
 def next_deadline(snapshot: Snapshot) -> datetime | None:

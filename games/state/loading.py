@@ -60,7 +60,8 @@ def _player(row: models.Player, card: dict[str, int]) -> PlayerState:
 
 def _setup(game: models.Game, players: list[models.Player]) -> Setup:
     phase: Phase = "finished" if game.finished_at else "playing" if game.started_at else "lobby"
-    winners = models.Player.objects.filter(game__room=game.room, place=1)
+    winners = models.Player.objects.filter(game__room=game.room, place=1, by_bot=False)
+    wins = winners.filter(turns__gt=0).values_list("seat", flat=True)
     return Setup(
         **_columns(Setup, game.room),
         event=game.room.event.page if game.room.event else None,
@@ -69,7 +70,8 @@ def _setup(game: models.Game, players: list[models.Player]) -> Setup:
         phase=phase,
         started_at=game.started_at,
         seats={player.id: Seat(**_columns(Seat, player)) for player in players},
-        wins=Counter(winners.values_list("seat", flat=True) if game.finished_at else ()),
+        wins=Counter(wins if game.finished_at or game.number > 1 else ()),
+        notices=list(game.room.notices.order_by("id")),
         claims=list(game.room.claims.order_by("id")),
     )
 

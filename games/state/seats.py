@@ -8,7 +8,7 @@ from typing import Literal
 
 from games.common import N_, Page, Refused, labels, name_key, translate
 from games.common.names import numbered
-from games.models import Claim, Player, Room
+from games.models import Claim, Notice, Player, Room
 
 MAX_PLAYERS = 8
 
@@ -41,6 +41,12 @@ class Seat:
     stand_in: str
     position: int | None
     late: bool
+    by_bot: bool
+
+    @property
+    def is_past(self) -> bool:
+        """It left with no card in this game. The row keeps its number and its wins."""
+        return self.status == Player.Status.LEFT and self.position is None
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,6 +64,7 @@ class Setup:
     locked: bool
     paused: bool
     closes_at: datetime | None
+    stopped_at: datetime | None
     event: Page | None
     table_number: int | None
 
@@ -70,6 +77,7 @@ class Setup:
     wins: Mapping[int, int]
     """By seat number, over the room's games."""
     claims: Sequence[Claim]
+    notices: Sequence[Notice]
 
     _names: dict[str, dict[int, str]] = field(default_factory=dict, init=False)
 
@@ -85,6 +93,16 @@ class Setup:
     @property
     def policy(self) -> Policy:
         return POLICIES[self.event.route] if self.event else FRIENDS
+
+    @cached_property
+    def layout(self) -> object:
+        """While this stays the same, a page needs only the parts that a move changes."""
+        return self.arranged, self.stopped_at, [notice.id for notice in self.notices]
+
+    @property
+    def unattended(self) -> bool:
+        """Its timers wait until one of its people is heard from."""
+        return self.stopped_at is not None and not self.paused
 
     @property
     def has_space(self) -> bool:
@@ -112,6 +130,13 @@ class Setup:
         needed = (s for s in self.seats.values() if s in self.seated or s == self.host)
         return [seat for seat in needed if not seat.bot]
 
+    @cached_property
+    def devices(self) -> frozenset[str]:
+        return frozenset(seat.device for seat in self.expected)
+
+    def told(self, device: str, *kinds: str) -> list[Notice]:
+        return [n for n in self.notices if n.device == device and (n.kind in kinds or not kinds)]
+
     def is_host(self, device: str) -> bool:
         return self.host is not None and self.host.device == device
 
@@ -123,6 +148,11 @@ class Setup:
 
     def knows(self, device: str) -> bool:
         return any(seat.device == device for seat in self.seats.values())
+
+    def namesake(self, name: str, device: str) -> Seat | None:
+        """The person on another device whom someone typing this name may be."""
+        others = (s for s in self.seated if s.name and not s.bot and s.device != device)
+        return next((seat for seat in others if name_key(seat.name) == name_key(name)), None)
 
     def away(self, here: Container[str]) -> list[int]:
         return [seat.id for seat in self.seated if not seat.bot and seat.device not in here]
@@ -144,18 +174,17 @@ class Setup:
     def names(self, language: str) -> Mapping[int, str]:
         """What each player is called, no two alike. Typed names come first, oldest first."""
         if language not in self._names:
-            order = {player_id: number for number, player_id in enumerate(self.seats, start=1)}
             names: dict[int, str] = {}
-            for seat in sorted(self.seats.values(), key=lambda seat: (not seat.name, seat.seat)):
+            for seat in sorted(self.seats.values(), key=lambda s: (s.is_past, not s.name, s.seat)):
                 default = labels.LEVELS.get(seat.bot, N_("Player %(number)s"))
-                wanted = seat.name or translate(language, default, number=order[seat.id])
+                wanted = seat.name or translate(language, default, number=seat.seat)
                 names[seat.id] = numbered(wanted, set(map(name_key, names.values())))
             self._names[language] = names
         return self._names[language]
 
     @cached_property
     def colours(self) -> Mapping[int, int]:
-        by_age = sorted(self.seats.values(), key=lambda seat: seat.seat)
+        by_age = sorted(self.seats.values(), key=lambda seat: (seat.is_past, seat.seat))
         return {seat.id: number % MAX_PLAYERS for number, seat in enumerate(by_age)}
 
 

@@ -32,8 +32,14 @@ class Snapshot:
 
     @property
     def boxes_filled(self) -> int:
-        """The table's progress: how far its slowest player is."""
-        return min((len(player.card) for player in self.players), default=0)
+        """The table's progress: how far its slowest player is, less those who are catching up."""
+        abreast = [player for player in self.players if player.turns >= self.game.round]
+        return min((len(player.card) for player in abreast or self.players), default=0)
+
+    def is_timed(self, player: PlayerState) -> bool:
+        """Whether what is due for this player is a person's turn timer."""
+        seat = self.room.seats[player.id]
+        return not (seat.bot or seat.stand_in or self.game.rules.is_full(player.card))
 
     def away(self, here: Container[str]) -> list[int]:
         return self.room.away(here)

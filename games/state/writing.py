@@ -1,5 +1,6 @@
 """The only code that stores a move, for people, bots and timeouts alike."""
 
+from collections import Counter
 from dataclasses import replace
 from typing import Any
 
@@ -61,10 +62,13 @@ def _changed_columns(before: PlayerState, after: PlayerState) -> dict[str, Any]:
 
 
 def _store_result(snapshot: Snapshot) -> None:
-    game = snapshot.game
-    rows.update(models.Game, {"id": snapshot.room.game_id}, finished_at=snapshot.changed_at)
-    rows.update(models.Room, {"id": snapshot.room.id}, paused=False)
+    game, room = snapshot.game, snapshot.room
+    rows.update(models.Game, {"id": room.game_id}, finished_at=snapshot.changed_at)
+    rows.update(models.Room, {"id": room.id}, paused=False, stopped_at=None)
+    stood_in = models.LoggedMove.objects.filter(game=room.game_id, by_stand_in=True, action="score")
+    bots_turns = Counter(stood_in.values_list("player", flat=True))
     for player in game.players:
-        rows.update(
-            models.Player, {"id": player.id}, total=game.total(player), place=game.place(player)
-        )
+        played = bots_turns[player.id]
+        by_bot = 2 * played > player.turns or bool(played and room.seats[player.id].stand_in)
+        result = {"total": game.total(player), "place": game.place(player), "by_bot": by_bot}
+        rows.update(models.Player, {"id": player.id}, **result)

@@ -65,7 +65,8 @@ def game_review(request: HttpRequest, code: str, number: int, template: str) -> 
         reviews = review.reviews(snapshot)
         names, colours = context["names"], snapshot.room.colours
         by_place = sorted(reviews, key=lambda player: -reviews[player].total)
-        lines = [Line(names[p], colours[p], reviews[p].curve) for p in by_place]
+        places = {player.id: snapshot.game.place(player) for player in snapshot.players}
+        lines = [Line(names[p], colours[p], reviews[p].curve, places[p]) for p in by_place]
         turns = range(max((len(line.values) for line in lines), default=0))
         context |= {
             "reviews": reviews,

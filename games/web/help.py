@@ -1,10 +1,15 @@
 """The rules, and the language switch."""
 
+from contextlib import suppress
+from urllib.parse import urlsplit
+
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.urls import Resolver404, resolve
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_safe
 
+from games.common import is_code, url
 from games.engine.rules import RULE_SETS
 from games.screens.templating import page
 from games.web.middleware import set_cookie
@@ -28,6 +33,15 @@ def _local(address: str) -> str:
     return address if url_has_allowed_host_and_scheme(address, None) else "/"
 
 
+def _follows(back: str) -> str:
+    """Read from a room or a night, the rules follow it."""
+    with suppress(Resolver404):
+        origin = resolve(urlsplit(back).path)
+        if origin.url_name in ("room", "night") and is_code(origin.kwargs["code"]):
+            return url(f"{origin.url_name}-follow", origin.kwargs["code"])
+    return ""
+
+
 @require_safe
 def rules(request: HttpRequest) -> HttpResponse:
     chosen = RULE_SETS.get(request.GET.get("rules", ""), RULE_SETS["classic"])
@@ -35,7 +49,9 @@ def rules(request: HttpRequest) -> HttpResponse:
     if chosen.id != "yatzy":
         examples["small_straight"] = (2, 3, 4, 5, 5)
     back = _local(request.GET.get("back", "/"))
-    return page(request, "rules.html", rules=chosen, examples=examples, back=back)
+    return page(
+        request, "rules.html", rules=chosen, examples=examples, back=back, follows=_follows(back)
+    )
 
 
 @require_safe

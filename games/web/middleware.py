@@ -1,7 +1,9 @@
 """What every request and response goes through."""
 
 import logging
+from typing import Any
 
+from csp.middleware import CSPMiddleware
 from django import db
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -52,3 +54,12 @@ class RefusalMiddleware(MiddlewareMixin):
             log.error("The database failed a request: %r", error)
             error = unavailable()
         return refusal_response(request, error) if isinstance(error, Refused) else None
+
+
+class PolicyMiddleware(CSPMiddleware):
+    """Names the site's own sockets, which iOS 15 does not take 'self' to cover."""
+
+    def get_policy_parts(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        parts, host = super().get_policy_parts(request, *args, **kwargs), request.get_host()
+        parts.update = {"connect-src": ["'self'", f"ws://{host}", f"wss://{host}"]}
+        return parts

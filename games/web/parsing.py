@@ -39,6 +39,7 @@ _FIELDS: dict[str, Callable[[object], bool]] = {
     **_TEXT_FIELDS,
     "player": _one_of(int, _COUNT),
     "claim": _one_of(int, _COUNT),
+    "notice": _one_of(int, _COUNT),
     "step": _one_of(int, _COUNT),
     "version": _one_of(int, _COUNT),
     "held": _is_held,
@@ -48,9 +49,13 @@ _FIELDS: dict[str, Callable[[object], bool]] = {
 }
 
 
+def check_size(length: int) -> None:
+    if length > MAX_MOVE_BYTES:
+        raise Refused("too_large", "That message is too long to be a move.")
+
+
 def from_json(text: str | bytes) -> Fields:
-    if len(text) > MAX_MOVE_BYTES:
-        raise Refused("malformed", "That message is too long to be a move.")
+    check_size(len(text if isinstance(text, bytes) else text.encode(errors="replace")))
     fields = _decode(text)
     if not isinstance(fields, dict):
         raise Refused("malformed", "A move must be a JSON object.")

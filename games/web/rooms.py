@@ -1,5 +1,6 @@
 """A room's page, and the routes that play in it."""
 
+from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
@@ -8,8 +9,8 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
 from games.common import Refused, Visitor, limits, url, visitor
-from games.live import presence
-from games.rooms import actions, changes, handover, joining, opening, starting
+from games.live import presence, witnesses
+from games.rooms import actions, changes, handover, joining, opening, reactions, starting
 from games.rooms.opening import Newcomer
 from games.screens import state, updates
 from games.screens.templating import page
@@ -18,9 +19,10 @@ from games.web import forms, parsing
 from games.web.errors import refusal_response, wants_json
 
 
-def visit(code: str, who: Visitor) -> Snapshot:
+def visit(code: str, who: Visitor, good_for: timedelta = witnesses.PROGRAM) -> Snapshot:
     snapshot = opening.find_room(code, who)
     presence.note(snapshot.room.page, who.device)
+    witnesses.note(snapshot.room.page, who.device, good_for)
     return snapshot
 
 
@@ -43,7 +45,7 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
     snapshot = visit(code, who)
     if request.path != snapshot.room.page.path:
         return redirect(snapshot.room.page.path)
-    context = _page_context(snapshot, who)
+    context = _page_context(snapshot, who) | {"stays": "stay" in request.GET}
     asked_for = [p.id for p in snapshot.players if str(p.id) == request.GET.get("seat")]
     if asked_for:
         context["shown"] = asked_for[0]
@@ -70,7 +72,12 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     snapshot = visit(code, who)
     try:
         limits.ADDRESS_JOINS.spend(who.address)
-        joining.join(code, who.device, **forms.Named(request.POST).read())
+        name = forms.Named(request.POST).read().get("name", "")
+        # A page's form has this field. A program that joins under a seated name gets a new seat.
+        if "ask" in request.POST and (namesake := snapshot.room.namesake(name, who.device)):
+            context = _page_context(snapshot, who) | {"namesake": namesake, "typed_name": name}
+            return page(request, "room/is_that_you.html", 200, **context)
+        joining.join(code, who.device, name)
     except Refused as refusal:
         return _refused_in_room(request, code, refusal)
     return redirect(snapshot.room.page.path)
@@ -82,6 +89,7 @@ def moves(request: HttpRequest, code: str) -> HttpResponse:
     limits.MOVES.spend(who.device)
     visit(code, who)
     try:
+        parsing.check_size(int(request.headers.get("Content-Length") or 0))
         is_json = request.content_type == "application/json"
         fields = parsing.from_json(request.body) if is_json else parsing.from_form(request.POST)
         snapshot = actions.perform(code, who.device, fields)
@@ -102,11 +110,24 @@ def state_json(request: HttpRequest, code: str) -> HttpResponse:
 def poll(request: HttpRequest, code: str) -> HttpResponse:
     """What the socket would say, for a page that has none."""
     who = visitor(request)
-    snapshot = visit(code, who)
-    frame = {"type": "beat", "version": snapshot.version}
+    snapshot = visit(code, who, witnesses.PAGE)
+    frame = updates.beat(snapshot.version)
     if request.GET.get("version") != str(snapshot.version):
         frame = updates.as_html(snapshot, who, None)
-    return JsonResponse({**frame, "away": snapshot.away(presence.here(snapshot.room.page))})
+    away = snapshot.away(presence.here(snapshot.room.page))
+    return JsonResponse({**frame, "away": away, "reactions": reactions.latest(code)})
+
+
+@require_safe
+def follow(request: HttpRequest, code: str) -> HttpResponse:
+    """For the room's other pages, such as a review: reading them counts as being here."""
+    who = visitor(request)
+    snapshot = visit(code, who, witnesses.PAGE)
+    room = snapshot.room
+    playing = room.phase == "playing" and room.held_by(who.device)
+    if room.event and not playing:
+        return redirect(f"{room.event.route}-follow", room.event.code)
+    return JsonResponse(updates.whereabouts(snapshot if playing else None, who.device))
 
 
 @require_safe
@@ -136,9 +157,10 @@ def offer_seat(request: HttpRequest, code: str, player: int) -> HttpResponse:
 def take_seat(request: HttpRequest, code: str) -> HttpResponse:
     """Looking at the link does not use it up: a chat app's preview looks too."""
     who = visitor(request)
-    room, key = opening.find_room(code, who).room, request.GET.get("key", "")
+    room, key = visit(code, who).room, request.GET.get("key", "")
+    seat = handover.seat_for_key(room, key, who.device)
     if request.method == "POST":
         handover.take_by_key(code, who.device, key)
-        return redirect(room.page.path)
-    name = room.names(who.language)[handover.seat_for_key(room, key)]
-    return page(request, "room/take_seat.html", name=name)
+    elif seat.device != who.device:
+        return page(request, "room/take_seat.html", name=room.names(who.language)[seat.id])
+    return redirect(room.page.path)

@@ -23,7 +23,7 @@ from django.http import QueryDict
 from games.common import Page, Refused, Visitor, is_code, limits, no_such_room, visitor, wrong_value
 from games.common.language import error_json
 from games.common.refusals import unavailable
-from games.live import heartbeats, presence
+from games.live import heartbeats, presence, witnesses
 from games.live.audiences import Audience, Frame, State, hub
 from games.rooms import actions
 from games.rooms.opening import find_room
@@ -62,6 +62,9 @@ class LiveSocket(AsyncWebsocketConsumer, ABC, Generic[S]):
     audience: Audience | None = None
     shown: S | None = None
     floods = 0
+    is_program = False
+    """It has not asked for beats, with which one that reads only now and then would choke."""
+    shows_presence = True
 
     @abstractmethod
     def admit(self) -> S:
@@ -100,8 +103,10 @@ class LiveSocket(AsyncWebsocketConsumer, ABC, Generic[S]):
             await self.close()
             raise StopConsumer from None
         await self.accept()
+        self._witness()
         await self._send_update(state, None)
-        await self.tell({"type": "presence", "away": away})
+        if self.shows_presence:
+            await self.tell({"type": "presence", "away": away})
         # The others hear of this arrival at the next sweep.
         self.audience.away = None
         if self.audience.state:
@@ -119,16 +124,17 @@ class LiveSocket(AsyncWebsocketConsumer, ABC, Generic[S]):
         self.code = self.scope["url_route"]["kwargs"]["code"]
         if not is_code(self.code):
             raise no_such_room()
-        self.query = request.GET
+        self.query, self.is_program = request.GET, "beats" not in request.GET
 
     def _enter(self, page: Page) -> tuple[S, list[int]]:
         limits.SOCKETS.spend(self.device)
         limits.ADDRESS_SOCKETS.spend(self.visitor.address)
         state = self.admit()
         presence.note(page, self.device)
-        return state, state.away(presence.here(page))
+        return state, state.away(presence.here(page)) if self.shows_presence else []
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        self._witness()
         try:
             whole = await database.run(self._handle, text_data or bytes_data or "")
         except db.Error as error:
@@ -144,10 +150,16 @@ class LiveSocket(AsyncWebsocketConsumer, ABC, Generic[S]):
             if whole and self.shown:
                 await self._send_update(max(whole, self.shown, key=lambda s: s.version), None)
 
+    def _witness(self) -> None:
+        good_for = witnesses.PROGRAM if self.is_program else witnesses.PAGE
+        witnesses.note(Page(self.route, self.code), self.device, good_for)
+
     def _handle(self, message: str | bytes) -> S | None:
         """Make a move, or give the state that a `sync` asks for."""
         limits.MOVES.spend(self.device)
         fields = parsing.from_json(message)
+        if fields.get("action") == "here":
+            return None
         if fields.get("action") != "sync":
             self.perform(fields)
             return None
@@ -173,10 +185,10 @@ class LiveSocket(AsyncWebsocketConsumer, ABC, Generic[S]):
 
     async def tell(self, frame: Frame) -> None:
         if self.shown:
-            if "beats" in self.query:  # a program that reads now and then would choke on them
+            if not self.is_program:
                 self.beat_at = time.monotonic() + heartbeats.QUIET_SECONDS
             with suppress(OSError):  # the socket is closing
-                await self.base_send({"type": "websocket.send", "text": _to_json(frame)})
+                await self.send(_to_json(frame))
 
     async def page_is_gone(self) -> None:
         if self.shown:

@@ -1,4 +1,4 @@
-from django.urls import include, path, register_converter
+from django.urls import URLPattern, URLResolver, include, path, register_converter
 from django.urls.converters import StringConverter
 
 from games.common.codes import read_code
@@ -23,12 +23,13 @@ of_a_game = [
     path("review/", coach.game_review, {"template": "coach/review.html"}, name="game-review"),
     path("summary/", coach.game_review, {"template": "coach/summary.html"}, name="game-summary"),
 ]
-of_a_room = [
+of_a_room: list[URLPattern | URLResolver] = [
     path("", rooms.room, name="room"),
     path("join/", rooms.join, name="room-join"),
     path("moves/", rooms.moves, name="room-moves"),
     path("state.json", rooms.state_json),
     path("update.json", rooms.poll, name="room-poll"),
+    path("follow.json", rooms.follow, name="room-follow"),
     path("seats/<int:player>/link/", rooms.offer_seat, name="room-offer"),
     path("take/", rooms.take_seat, name="room-take"),
     path("hint/", coach.hint, name="room-hint"),

@@ -8,7 +8,7 @@ import pytest
 from games import models
 from games.common import limits
 from games.engine.record import verify
-from games.rooms import turns
+from games.rooms import timeouts
 from tests.support.device import play as play_out
 from tests.support.server import eventually
 
@@ -27,13 +27,13 @@ def test_the_server_finishes_a_turn_that_runs_out(table, time, rolls):
     room = table(2)
     room.do("set_options", turn_seconds=30)
     first, second = room.in_order()
-    time.passes(20)
+    time.passes(20, room.polling(*room.devices))
     for _ in range(rolls):
         room.act(first, "roll")
-    time.passes(9)
+    time.passes(9, room.polling(*room.devices))
     assert room.me(first)["step"] == rolls
 
-    time.passes(2)
+    time.passes(2, room.polling(*room.devices))
     assert len(room.me(first)["card"]) == 1
     assert room.me(second)["active"] and room.me(second)["step"] == 0
 
@@ -45,9 +45,9 @@ def test_a_pause_stops_moves_and_timers(table, time):
     assert room.refused(room.host, **room.as_player(room.host, "roll")) == "illegal"
     time.passes(3600)
     room.do("resume")
-    time.passes(29)
+    time.passes(29, room.polling(*room.devices))
     assert room.me(room.host)["step"] == 0
-    time.passes(2)
+    time.passes(2, room.polling(*room.devices))
     assert room.me(room.host)["card"]
 
 
@@ -67,9 +67,9 @@ def test_a_timer_gets_grace_after_a_restart(table, time):
     room = table(1)
     room.do("set_options", turn_seconds=15)
     time.restart_server(after=3600)
-    time.passes(29)
+    time.passes(29, room.polling(*room.devices))
     assert room.me(room.host)["step"] == 0
-    time.passes(2)
+    time.passes(2, room.polling(*room.devices))
     assert room.me(room.host)["card"]
 
 
@@ -77,11 +77,13 @@ def test_one_rooms_failure_does_not_stop_the_others_clocks(table, time, monkeypa
     broken, sound = table(1), table(1)
     broken.do("set_options", turn_seconds=5)
     sound.do("set_options", turn_seconds=10)
-    move_when_due = turns.move_when_due
+    move_when_due = timeouts.move_when_due
     monkeypatch.setattr(
-        turns, "move_when_due", lambda code: 1 / 0 if code == broken.code else move_when_due(code)
+        timeouts,
+        "move_when_due",
+        lambda code, by: 1 / 0 if code == broken.code else move_when_due(code),
     )
-    time.passes(11)
+    time.passes(11, [*broken.polling(broken.host), *sound.polling(sound.host)])
     assert sound.me(sound.host)["card"] and "ZeroDivisionError" in caplog.text
 
 

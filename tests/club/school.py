@@ -15,9 +15,10 @@ from django.utils import timezone
 from games.club.models import Entry, Member, Table
 from games.live import presence
 from games.models import Claim, Lease, Presence
-from games.rooms import timing, turns
+from games.rooms import timeouts, timing
 from tests.support.device import own_move
 from tests.support.local import forget_limits
+from tests.support.pages import words
 from tests.support.server import eventually
 
 
@@ -192,11 +193,6 @@ class Night:
         return words(phone.get(path, **query))
 
 
-def words(response):
-    """What a reader sees."""
-    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", response.text)).split())
-
-
 def later(**length):
     """Inside, the server's clock stands so much later."""
     return mock.patch(
@@ -206,7 +202,7 @@ def later(**length):
 
 def run_clock():
     """Makes every move that is due now, as a running server does."""
-    while any([turns.move_when_due(code) for code in timing.rooms_due(timezone.now())]):  # noqa: C419
+    while any([timeouts.move_when_due(code) for code in timing.rooms_due(timezone.now())]):  # noqa: C419
         pass
 
 

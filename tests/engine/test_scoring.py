@@ -67,3 +67,17 @@ def test_options_needs_neither_django_nor_numpy():
     )
     printed = subprocess.check_output([sys.executable, "-c", script], text=True)
     assert printed.split() == ["9", "False", "False"]
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ("classic", None, [1] * 5),
+        (["classic"], {}, [1] * 5),
+        ("classic", {}, 5),
+        ("classic", {}, [[]] * 5),
+    ],
+)
+def test_arguments_of_the_wrong_type_are_value_errors(arguments):
+    with pytest.raises(ValueError, match="must"):
+        options(*arguments)

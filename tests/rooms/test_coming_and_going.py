@@ -3,7 +3,6 @@
 import re
 
 from games import models
-from games.background.absence import GONE_AFTER
 from games.common.pages import Page
 from games.engine.record import verify
 from games.live import presence
@@ -135,7 +134,7 @@ def test_someone_who_leaves_just_as_they_would_take_over_does_not(table, time, m
 
     def leave_while_the_clock_looks(pages, since):
         seen = seen_on(pages, since)
-        if time.now - since == GONE_AFTER and len(seen[pages[0]]) == 2:
+        if time.now - since == presence.GONE_AFTER and len(seen[pages[0]]) == 2:
             monkeypatch.setattr(presence, "seen_on", seen_on)
             leaver.move(room.code, **leave)
         return seen

@@ -123,13 +123,17 @@ def test_two_with_one_name_get_a_seat_each(new):
     assert names(devices[0].state(code)) == ["Tõnu", "tõnu (2)", "Tõnu (3)"]
 
 
-def test_the_nameless_are_numbered_in_table_order_in_each_readers_language(new):
+def test_the_nameless_keep_the_number_they_joined_with_in_each_readers_language(new):
     estonian, english = new(language="et"), new()
     code = estonian.create()
     english.join(code)
     estonian.move(code, action="add_seat")
-    assert names(estonian.move(code, action="start")) == ["Mängija 1", "Mängija 2", "Mängija 3"]
     assert names(english.state(code)) == ["Player 1", "Player 2", "Player 3"]
+    for action in ["start", *["rematch"] * 5]:
+        estonian.move(code, action=action)
+        assert english.me(code)["name"] == "Player 2"
+        assert sorted(names(estonian.state(code))) == ["Mängija 1", "Mängija 2", "Mängija 3"]
+        estonian.move(code, action="end_early")
 
 
 def test_the_order_is_drawn_at_the_start(table):

@@ -111,7 +111,7 @@ def test_a_rematch_keeps_the_link_and_the_seats_and_counts_wins(table):
     results = first["players"] + play(room.code, room.devices)["players"]
     tally = re.search(r'id="tally">(.*?)</p>', room.host.get(f"/r/{room.code}/").text, re.S)[1]
     wins = [player["name"] for player in results if player["place"] == 1]
-    assert dict(re.findall(r"(P\d)</bdi>&nbsp;<b>(\d)", tally)) == {
+    assert dict(re.findall(r"(P\d)</bdi>: <b>(\d) win", tally)) == {
         name: str(wins.count(name)) for name in wins
     }
     verify(room.host.record(room.code, 1))

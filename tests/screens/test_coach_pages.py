@@ -60,7 +60,7 @@ def test_a_stand_ins_turns_are_not_held_against_the_player(table, time):
     room = table(1)
     room.do("set_options", turn_seconds=5)
     while room.state()["phase"] != "finished":
-        time.passes(6)
+        time.passes(6, room.polling(room.host))
     [split] = sums(solved(room.host, f"/r/{room.code}/games/1/review/"))
     assert split["Choices"] == 0 > split["The stand-in bot’s choices"]
 

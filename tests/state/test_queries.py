@@ -59,13 +59,13 @@ def test_a_move_only_writes(players):
 def test_a_rooms_pages(players):
     table = Table(players, pace="together")
     room = f"/r/{table.code}/"
-    running = {"": 2, "state.json": 1, "update.json": 2}
+    running = {"": 2, "state.json": 1, "update.json": 3, "follow.json": 1}
     assert {page: queries(table.host, room + page) for page in running} == running
-    site = {"/": 4, "/rules/": 0, "/clubs/": 1, "/healthz": 1}
+    site = {"/": 4, "/rules/": 0, "/clubs/": 1, "/healthz": 3}
     assert {page: queries(table.host, page) for page in site} == site
 
     play(table.code, table.devices)
-    finished = {"": 2, "games/1/record.json": 8, "games/1/review/": 1, "games/1/replay/": 2}
+    finished = {"": 2, "games/1/record.json": 9, "games/1/review/": 1, "games/1/replay/": 2}
     assert {page: queries(table.host, room + page) for page in finished} == finished
 
 
@@ -77,7 +77,7 @@ def test_a_clubs_pages(pupils):
     night.join(*names)
     night.play_round(**dict.fromkeys(names, 20))
     night.start_round()
-    live = {"": 4, "host/": 4, "screen/": 4, "state.json": 3, "results/": 6, "results.csv": 3}
+    live = {"": 4, "host/": 4, "screen/": 4, "state.json": 3, "results/": 7, "results.csv": 4}
     assert {page: queries(club.host, night.page + page) for page in live} == live
     kept = {"": 3, "season/": 7, "season.csv": 4, "roster.csv": 2}
     assert {page: queries(club.host, club.page + page) for page in kept} == kept

@@ -5,6 +5,7 @@ runs when a test calls `Time.passes`. Use it with the `transactional_db` fixture
 """
 
 import asyncio
+import math
 from datetime import datetime, timedelta
 from itertools import chain, repeat
 
@@ -45,12 +46,14 @@ class Time:
         self.now = timezone.now()
         now = classmethod(lambda _, tz=None: self.now)
         monkeypatch.setattr(timezone, "datetime", type("Stopped", (datetime,), {"now": now}))
+        # Here it is real time that stands still, or should.
+        monkeypatch.setattr("games.background.timers.STALL_SECONDS", math.inf)
         self.restart_server()
 
     def restart_server(self, after=0):
         self.now += timedelta(seconds=after)
         self._clock = Clock()
-        asyncio.run(self._clock._fire_deadlines())
+        asyncio.run(self._clock._timers.fire())
 
     def passes(self, seconds=0, present=()):
         """Then the clock does each of its jobs once. `present` are (device, code) that poll."""
@@ -61,7 +64,7 @@ class Time:
             for device, code in present:
                 device.state(code)
             asyncio.run(self._clock._sweep())
-        for job in (self._clock._fire_deadlines, self._clock._expire):
+        for job in (self._clock._timers.fire, self._clock._expire):
             asyncio.run(job())
 
 

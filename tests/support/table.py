@@ -2,6 +2,7 @@
 
 from games.models import Claim
 from tests.support.local import local_device
+from tests.support.pages import words
 
 
 class Table:
@@ -57,3 +58,9 @@ class Table:
         asker = asker or local_device()
         asker.move(self.code, action="claim", player=self.me(holder)["id"])
         return asker, Claim.objects.latest("id").id
+
+    def page(self, device):
+        return device.get(f"/r/{self.code}/")
+
+    def reads(self, device):
+        return words(self.page(device))

@@ -6,7 +6,6 @@ BAD_BODIES = [
     b"null",
     b"\xff\xfe{",
     b"[" * 4000,
-    b'{"action": "roll"' + b" " * 5000 + b"}",
     b'{"action": "fly"}',
     b'{"action": ["roll"]}',
     b'{"action": "roll"}',

@@ -30,7 +30,7 @@ def test_a_message_is_read_or_refused(message):
     try:
         assert json.dumps(parsing.from_json(message), allow_nan=False)
     except Refused as refusal:
-        assert refusal.code == "malformed" and str(refusal).encode()
+        assert refusal.code in ("malformed", "too_large") and str(refusal).encode()
 
 
 @given(st.dictionaries(st.sampled_from(FIELDS), st.lists(any_text, min_size=1, max_size=3)))
@@ -66,9 +66,25 @@ def test_malformed_moves(table):
     assert room.state() == before
 
 
+@pytest.mark.parametrize(("length", "status"), [(4096, 200), (4097, 413)])
+def test_the_longest_move(table, length, status):
+    room = table(1)
+    headers = {"X-CSRFToken": room.host.http.cookies["csrftoken"], "Accept": "application/json"}
+    for kind, body in [
+        ("json", '{"action": "resume"}'.ljust(length)),
+        (
+            "x-www-form-urlencoded",
+            "action=resume".ljust(length, "&")[:20] + "&name=".ljust(length - 20),
+        ),
+    ]:
+        headers["Content-Type"] = f"application/{kind}"
+        answer = room.host.http.post(f"/r/{room.code}/moves/", content=body, headers=headers)
+        assert answer.status_code == status, answer.text
+
+
 @pytest.mark.parametrize("phase", ["lobby", "playing", "finished"])
 def test_every_action_on_every_kind_of_seat_is_answered(table, new, phase):
-    for action in [*ROOM_ACTIONS, "roll", "hold", "score", "end_turn", "react"]:
+    for action in [*ROOM_ACTIONS, "roll", "hold", "score", "end_turn", "react", "pick"]:
         room = table(2, start=False)
         room.do("add_bot", level="easy")
         ids = [player["id"] for player in room.state()["players"]]
@@ -80,6 +96,7 @@ def test_every_action_on_every_kind_of_seat_is_answered(table, new, phase):
             room.do("end_early")
         for player in [ids[2] + 1, *reversed(ids), 2**53 - 1]:
             fields = {"player": player, "step": 0, "box": "ones", "level": "easy", "sign": "wow"}
+            fields |= {"claim": player, "notice": player}
             assert room.host.send(room.code, action=action, **fields).status_code < 500
             assert room.host.get(f"/r/{room.code}/").status_code == 200
 
@@ -126,6 +143,8 @@ def test_pages_have_a_strict_policy_and_safe_cookies(new):
     answer = new().get("/")
     policy = answer.headers["Content-Security-Policy"]
     assert "default-src 'self'" in policy and "unsafe" not in policy
+    [connect] = [part.split()[1:] for part in policy.split(";") if "connect-src" in part]
+    assert set(connect) == {"'self'", "ws://testserver", "wss://testserver"}
     [cookie] = [line for line in answer.headers.get_list("Set-Cookie") if "device=" in line]
     assert "HttpOnly" in cookie and "SameSite=Lax" in cookie
 

@@ -96,7 +96,7 @@ def test_changing_the_rules_in_mid_game(table):
     assert room.refused(room.host, action="add_bot", level="easy") == "illegal"
 
 
-@pytest.mark.parametrize("action", sorted(ROOM_ACTIONS.keys() - {"claim", "add_seat"}))
+@pytest.mark.parametrize("action", sorted(ROOM_ACTIONS.keys() - {"claim", "add_seat", "dismiss"}))
 def test_a_guest_or_watcher_acting_as_host(table, new, action):
     room = table(2)
     move = {"action": action, "player": room.me(room.host)["id"], "level": "easy"}

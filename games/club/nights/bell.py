@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from datetime import datetime, timedelta, timezone
+from datetime import UTC, datetime, time, timedelta, tzinfo
+from itertools import product
 
 from games.common import Refused
 
@@ -17,33 +18,30 @@ _CLOCK = re.compile(
 )
 
 
-def read_end(typed: str, utc_offset: str, now: datetime) -> datetime | None:
-    """Minutes from now, or a time of day on the browser's clock. Empty is no limit."""
+def read_end(typed: str, zone: tzinfo | None, now: datetime) -> datetime | None:
+    """Minutes from now, or a time of day in that zone or the server's. Empty is no limit."""
     text = " ".join(typed.lower().split())
     if not text:
         return None
-    for end in _readings(text, now.astimezone(_zone(utc_offset))):
-        if now < end <= now + LONGEST:
-            return end
-    raise Refused(
-        "malformed", "Give the minutes, like 20, or a time within the next four hours, like 14:45."
-    )
+    ends = [end for end in _readings(text, zone, now) if now < end <= now + LONGEST]
+    if not ends:
+        raise Refused(
+            "malformed",
+            "Give the minutes, like 20, or a time within the next four hours, like 14:45.",
+        )
+    return min(ends)
 
 
-def _readings(text: str, now: datetime) -> Iterator[datetime]:
+def _readings(text: str, zone: tzinfo | None, now: datetime) -> Iterator[datetime]:
     if length := _LENGTH.fullmatch(text):
         yield now + timedelta(minutes=int(length["count"]) * (60 if length["hours"] else 1))
     elif clock := _CLOCK.fullmatch(text):
-        hour = int(clock["hour"])
+        hour, minute = int(clock["hour"]), int(clock["minute"] or 0)
         # "2:45" in the afternoon is 14:45, and "0:15" late in the evening is tomorrow.
-        hours = [hour, hour + 12] if 1 <= hour <= 12 else [hour]
+        hours = [hour, (hour + 12) % 24] if 1 <= hour <= 12 else [hour]
         if clock["half"]:
             hours = [hour % 12 + 12 * (clock["half"] == "p")]
-        start = now.replace(hour=0, minute=int(clock["minute"] or 0), second=0, microsecond=0)
-        yield from (start + timedelta(days, hours=hour) for days in (0, 1) for hour in hours)
-
-
-def _zone(utc_offset: str) -> timezone | None:
-    """In minutes east of Greenwich. Without the script there is none, and the server's is used."""
-    known = re.fullmatch(r"-?\d{1,3}", utc_offset, re.ASCII)
-    return timezone(timedelta(minutes=int(utc_offset))) if known else None
+        today = now.astimezone(zone).date()
+        # When the clocks go back, a time of day comes twice.
+        for day, hour, fold in product((today, today + timedelta(1)), hours, (0, 1)):
+            yield datetime.combine(day, time(hour, minute, fold=fold), zone).astimezone(UTC)

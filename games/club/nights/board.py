@@ -1,60 +1,20 @@
 """A night at one version, as its pages show it."""
 
 import threading
+from collections import defaultdict
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from cachetools import TTLCache, cached
-from django.db.models import Sum
 
 from games import models
-from games.club.models import Chair, Entry, Night
-from games.club.results import standings
-from games.club.results.standings import Standing
-from games.common import Visitor, alphabetical, is_code, limits, no_such_room
+from games.club.models import Night
+from games.club.nights.lineup import Lineup, lineup_of
+from games.common import Visitor, is_code, limits, no_such_room
 from games.engine.player import PlayerState
 from games.engine.rules import YAHTZEE_POINTS
-from games.models import Claim
 from games.state import Snapshot, store
-
-
-@dataclass(frozen=True, eq=False)
-class Lineup:
-    """All but the running scores: it changes when the night does or a table finishes."""
-
-    version: int
-    night: Night
-    hosts: frozenset[str]
-    members: Sequence[tuple[str, str]]
-    """Names, each with the device that last had it."""
-    has_roster: bool
-    """Whether there are members who did not just come tonight, and so a list to pick from."""
-    entries: Sequence[Entry]
-    claims: Sequence[Claim]
-    entry_of: Mapping[int, int]
-    """By player id, in this round."""
-    standings: Sequence[Standing]
-    earlier_versions: int
-
-    @cached_property
-    def top(self) -> list[Standing]:
-        return standings.top(self.standings)
-
-    @cached_property
-    def attending(self) -> list[Entry]:
-        return [entry for entry in self.entries if entry.status == Entry.Status.IN]
-
-    @cached_property
-    def by_id(self) -> dict[int, Entry]:
-        return {entry.id: entry for entry in self.entries}
-
-    def entries_of(self, device: str) -> list[Entry]:
-        return [entry for entry in self.entries if entry.device == device]
-
-    def knows(self, device: str) -> bool:
-        asking = any(claim.device == device for claim in self.claims)
-        return device in self.hosts or asking or bool(self.entries_of(device))
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,15 +38,33 @@ class Board:
     def running(self) -> list[Snapshot]:
         return [table for table in self.tables if table.room.phase == "playing"]
 
+    @property
+    def is_over(self) -> bool:
+        return self.night.state == Night.State.FINISHED and not self.running
+
     def away(self, here: Container[str]) -> list[int]:
         return [e.id for e in self.lineup.attending if e.device and e.device not in here]
 
-    def tables_of(self, device: str) -> list[Snapshot]:
-        return [table for table in self.tables if table.room.knows(device)]
+    @cached_property
+    def _by_device(self) -> dict[str, list[Snapshot]]:
+        found = defaultdict(list)
+        for table in self.tables:
+            for device in {seat.device for seat in table.room.seats.values()}:
+                found[device].append(table)
+        return found
 
-    def table_to_be_at(self, device: str) -> Snapshot | None:
-        attending = any(entry.device == device for entry in self.lineup.attending)
-        return next((t for t in self.running if attending and t.room.held_by(device)), None)
+    def tables_of(self, device: str) -> list[Snapshot]:
+        return self._by_device.get(device, [])
+
+    def tables_to_be_at(self, device: str) -> list[Snapshot]:
+        """Where the device's pupils are playing. Those that wait for one of them come first."""
+        own = {pupil.id for pupil in self.lineup.entries_of(device) if pupil.status == "in"}
+        found = []
+        for table in self.tables_of(device):
+            seats = [p for p in table.room.held_by(device) if self.lineup.entry_of.get(p) in own]
+            if seats and table.room.phase == "playing":
+                found.append((not table.active.intersection(seats), table.room.id, table))
+        return [table for *_, table in sorted(found)]
 
 
 def find_board(code: str, visitor: Visitor) -> Board:
@@ -107,37 +85,7 @@ def load(code: str) -> Board:
         if (count := _yahtzees(table, player))
     }
     finished = sum(table.room.phase == "finished" for table in tables)
-    return Board(_lineup(night, finished), tables, yahtzees)
-
-
-@cached(
-    TTLCache(64, ttl=60),
-    key=lambda night, finished: (night.code, night.version, finished),
-    lock=threading.Lock(),
-)
-def _lineup(night: Night, finished: int) -> Lineup:
-    entries = [entry for entry in night.entries.select_related("member") if entry.name]
-    entries.sort(key=lambda entry: alphabetical(entry.name))
-    ranked = {
-        entry.id: entry.name
-        for entry in entries
-        if entry.status in (Entry.Status.IN, Entry.Status.LEFT)
-    }
-    chairs = Chair.objects.filter(table__night=night, table__round=night.round)
-    members = night.club.members_by_name()
-    earlier = night.tables.filter(round__lt=night.round)
-    return Lineup(
-        version=night.version + earlier.count() + finished,
-        night=night,
-        hosts=frozenset(night.club.hosts.values_list("device", flat=True)),
-        members=[(member.name, member.device) for member in members],
-        has_roster=len(members) > len(ranked) or any(member.marks for member in members),
-        entries=entries,
-        claims=list(night.event.claims.order_by("id")),
-        entry_of=dict(chairs.values_list("player_id", "entry_id")),
-        standings=standings.rank(ranked, standings.tally(standings.results(night.tables.all()))),
-        earlier_versions=earlier.aggregate(sum=Sum("room__version"))["sum"] or 0,
-    )
+    return Board(lineup_of(night, finished), tables, yahtzees)
 
 
 def _yahtzees(table: Snapshot, player: PlayerState) -> int:

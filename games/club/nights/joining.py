@@ -11,49 +11,66 @@ MAX_PUPILS = 500
 
 def join(night: Night, device: str, language: str, name: str = "", another: bool = False) -> None:
     """Without a name: the members this device has been before, or else a new nickname."""
-    own = list(night.entries.filter(device=device).exclude(status=Entry.Status.REMOVED))
-    if own and not another:
-        for entry in own:
+    own = list(night.entries.filter(device=device).select_related("member"))
+    taking_part = [entry for entry in own if entry.status != Entry.Status.REMOVED]
+    named = [entry for entry in taking_part if name_key(entry.name) == name_key(name)]
+    if named or (taking_part and not another):
+        for entry in named or taking_part:
             if entry.status == Entry.Status.LEFT:
                 attendance.let_in(night, entry)
         return
-    if not night.joining_is_open:
+    entry_tonight = _entry_named(night, name)
+    # A locked door keeps newcomers out, not a pupil who is in and has to change phones.
+    changes_phones = entry_tonight and entry_tonight.device and night.is_on
+    if not (night.joining_is_open or changes_phones):
         raise Refused("forbidden", "Joining is closed. Ask the teacher to open it.")
-    if night.entries.filter(device=device, status=Entry.Status.REMOVED).exists():
+    if len(own) > len(taking_part):
         raise Refused("forbidden", "The host has taken you out. Ask them to let you back in.")
     if len(own) + another * night.event.claims.filter(device=device).count() >= MAX_PARTY:
         raise Refused("illegal", "At most three can share a device.")
-    if night.entries.count() >= MAX_PUPILS:
+    if not entry_tonight and night.entries.count() >= MAX_PUPILS:
         raise Refused("illegal", "A night can have at most %(most)s players.", most=MAX_PUPILS)
     if not another:
-        naming.withdraw(night, device)
+        naming.withdraw(night, device, but=entry_tonight)
 
-    known = (
-        [] if name or another else list(night.club.members.filter(device=device).order_by("-id"))
-    )
-    for member in known[:MAX_PARTY] or [_member_named(night, name, language)]:
-        _enter(night, member, device)
+    known = night.club.members.filter(device=device).order_by("-id")[:MAX_PARTY]
+    entries = [] if name or another else [_entry_of(night, member) for member in known]
+    for entry in entries or [entry_tonight or _new_entry(night, name, language)]:
+        if entry.holder in ("", device):
+            naming.give(night, entry, device)
+        else:
+            claims.ask(night.event, entry.id, device)
 
 
-def _member_named(night: Night, name: str, language: str) -> Member:
+def _entry_named(night: Night, name: str) -> Entry | None:
+    if not name:
+        return None
+    if not night.rehearsal:
+        return night.entries.filter(member__name_key=name_key(name)).first()
+    people = (entry for entry in night.entries.select_related("member") if not entry.is_bot)
+    return next((entry for entry in people if name_key(entry.name) == name_key(name)), None)
+
+
+def _entry_of(night: Night, member: Member) -> Entry:
+    return night.entries.get_or_create(member=member, defaults={"status": Entry.Status.ASKING})[0]
+
+
+def _new_entry(night: Night, name: str, language: str) -> Entry:
     club = night.club
     member = club.members.filter(name_key=name_key(name)).first()
     # Whoever has played before keeps their name, and with it their season.
     if name and night.naming == Night.Naming.NICKNAMES and not (member and member.device):
         raise Refused("forbidden", "Tonight everybody gets a nickname.")
     if member:
-        return member
+        return _entry_of(night, member)
     if night.naming == Night.Naming.LIST:
         raise Refused("forbidden", "Pick your name from the list.")
+    if not name:
+        taken = set(club.members.values_list("name_key", flat=True))
+        taken.update(map(name_key, night.entries.values_list("own_name", flat=True)))
+        [name] = nicknames.generate(1, language, taken)
+    if night.rehearsal:
+        return night.entries.create(own_name=name, status=Entry.Status.ASKING)
     club.check_room_for(1)
-    taken = set(club.members.values_list("name_key", flat=True))
-    name = name or nicknames.generate(1, language, taken)[0]
-    return club.members.create(name=name, name_key=name_key(name))
-
-
-def _enter(night: Night, member: Member, device: str) -> None:
-    entry, _ = night.entries.get_or_create(member=member, defaults={"status": Entry.Status.ASKING})
-    if (entry.device or member.device) not in ("", device):
-        claims.ask(night.event, entry.id, device)
-    else:
-        naming.give(night, entry, device)
+    member = club.members.create(name=name, name_key=name_key(name))
+    return night.entries.create(member=member, newcomer=True, status=Entry.Status.ASKING)

@@ -1,5 +1,8 @@
 """Giving a name to the device that has asked for it. All of these run inside `changing_night`."""
 
+import math
+from collections import Counter
+from contextlib import suppress
 from functools import partial
 
 from django.utils import timezone
@@ -9,17 +12,24 @@ from games.club.nights import attendance, tables
 from games.club.nights.seating import MAX_PARTY
 from games.common import Refused
 from games.live import presence
-from games.rooms import claims, handover
+from games.rooms import claims, handover, notices
 
 
 def give(night: Night, entry: Entry, device: str) -> None:
+    notices.forget(night.event, device=device)
+    if entry.device:
+        notices.tell(night.event, entry.device, notices.Kind.MOVED, entry.id)
     entry.device, entry.joined_at = device, timezone.now()
     entry.save()
-    claims.settle(night.event, entry.id)
+    claims.settle(night.event, entry.id, winner=device)
     if not night.rehearsal:  # there the teacher may try out any pupil's name
         Member.objects.filter(entries=entry).update(device=device)
     tables.at_table(entry, partial(handover.move_seat, device=device))
     attendance.let_in(night, entry)
+    if night.round:
+        tables.link_tables(night, device)
+        with suppress(Refused):  # a latecomer on a shared tablet sits down beside the others
+            tables.seat_late(night, device, only_own=True)
 
 
 def approve(night: Night, claim: int) -> None:
@@ -29,23 +39,33 @@ def approve(night: Night, claim: int) -> None:
     give(night, night.entries.get(id=asked.wanted), asked.device)
 
 
-def approve_all(night: Night) -> None:
-    """Not a name whose own phone is here now: the host must look at that one."""
-    here = presence.here(night.page)
-    for entry_id, claim in dict(night.event.claims.values_list("wanted", "id")).items():
-        entry = night.entries.get(id=entry_id)
-        if entry.device not in here and entry.status != Entry.Status.REMOVED:
-            approve(night, claim)
+def approve_all(night: Night, up_to: float = math.inf) -> None:
+    """Of the requests that the host was shown, those that are beyond doubt: the name's own device
+    is gone, and nobody else asks for it."""
+    lately = presence.here(night.page, presence.GONE_AFTER)
+    asking = list(night.event.claims.order_by("id"))
+    askers = Counter(claim.wanted for claim in asking)
+    for claim in (claim for claim in asking if claim.id <= up_to and askers[claim.wanted] == 1):
+        entry = night.entries.get(id=claim.wanted)
+        if entry.holder not in lately and entry.status != Entry.Status.REMOVED:
+            with suppress(Refused):
+                approve(night, claim.id)
 
 
 def decline(night: Night, claim: int) -> None:
-    claims.find(night.event, claim).delete()
+    asked = claims.find(night.event, claim)
+    notices.tell(night.event, asked.device, notices.Kind.REFUSED)
+    asked.delete()
     _forget_unwanted(night)
 
 
-def withdraw(night: Night, device: str) -> None:
-    night.event.claims.filter(device=device).delete()
-    _forget_unwanted(night)
+def withdraw(night: Night, device: str, but: Entry | None = None) -> None:
+    if night.event.claims.filter(device=device).exclude(wanted=but.id if but else 0).delete()[0]:
+        _forget_unwanted(night)
+
+
+def dismiss(night: Night, device: str) -> None:
+    notices.forget(night.event, device=device)
 
 
 def _forget_unwanted(night: Night) -> None:

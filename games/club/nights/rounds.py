@@ -27,6 +27,7 @@ def start_round(night: Night, ends_at: datetime | None) -> None:
     if len(entries) < 2:
         raise Refused("illegal", "A round needs at least two players who are here.")
     night.round, night.ends_at, night.state = night.round + 1, ends_at, Night.State.OPEN
+    night.time_left = None
     for number, ids in enumerate(seating.seat(_parties(night, entries), _meetings(night)), start=1):
         _open_table(night, number, [entries[entry_id] for entry_id in ids])
 
@@ -36,7 +37,7 @@ def _present(night: Night) -> dict[int, Entry]:
     return {
         entry.id: entry
         for entry in night.entries.filter(status=Entry.Status.IN).select_related("member")
-        if entry.bot_name or entry.device in seen or entry.joined_at > lately
+        if entry.is_bot or entry.device in seen or entry.joined_at > lately
     }
 
 

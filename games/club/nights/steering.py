@@ -28,20 +28,26 @@ def _at_every_table(night: Night, change: Callable[[Snapshot], None]) -> None:
 
 
 def set_end(night: Night, when: datetime | None) -> None:
+    """During a pause the bell stands still too, so then only the time left is kept."""
     check_not_over(night)
-    night.ends_at = when
-    _at_every_table(night, partial(timing.close_at, when=when))
+    stands_still = when is not None and night.state != Night.State.OPEN
+    night.time_left = when - timezone.now() if when and stands_still else None
+    night.ends_at = None if stands_still else when
+    _at_every_table(night, partial(timing.close_at, when=night.ends_at))
 
 
 def end_round(night: Night) -> None:
-    set_end(night, timezone.now())
+    check_not_over(night)
     _open(night)
+    set_end(night, timezone.now())
 
 
 def pause(night: Night) -> None:
     check_not_over(night)
     night.state = Night.State.PAUSED
     _at_every_table(night, timing.pause)
+    if night.ends_at:
+        set_end(night, max(night.ends_at, timezone.now()))
 
 
 def adjourn(night: Night) -> None:
@@ -61,6 +67,8 @@ def resume(night: Night) -> None:
 def _open(night: Night) -> None:
     night.state = Night.State.OPEN
     _at_every_table(night, timing.resume)
+    if night.time_left is not None:
+        set_end(night, timezone.now() + night.time_left)
 
 
 def end_night(night: Night) -> None:

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from django.db.models import QuerySet
 
 from games.club.models import Chair, Entry, Night, Table
 from games.common import Refused
 from games.models import Player
-from games.rooms import changes, joining, opening, people
+from games.rooms import changes, joining, notices, opening, people
 from games.state import Snapshot, store
 from games.state.seats import MAX_PLAYERS
 
@@ -20,11 +21,11 @@ def running_tables(night: Night) -> QuerySet[Table]:
 
 
 def newcomer(entry: Entry) -> opening.Newcomer:
-    level = REHEARSAL_LEVELS[entry.id % len(REHEARSAL_LEVELS)] if entry.bot_name else ""
+    level = REHEARSAL_LEVELS[entry.id % len(REHEARSAL_LEVELS)] if entry.is_bot else ""
     return opening.Newcomer(entry.name, entry.device, level)
 
 
-def seat_late(night: Night, device: str) -> None:
+def seat_late(night: Night, device: str, only_own: bool = False) -> None:
     """Put a device's unseated pupils at a running table: their own, or the emptiest."""
     waiting = night.entries.filter(device=device, status=Entry.Status.IN).exclude(
         chairs__table__round=night.round
@@ -33,10 +34,12 @@ def seat_late(night: Night, device: str) -> None:
     tables = {table.room.code: table for table in running_tables(night)}
     running = list(store.current_of(tables).values())
     own = [snapshot for snapshot in running if snapshot.room.held_by(device)]
-    has_space = [snapshot for snapshot in own or running if _can_take(snapshot, len(entries))]
+    has_space = [
+        table for table in (own if only_own else running) if _can_take(table, len(entries))
+    ]
     if not (entries and has_space):
         raise Refused("illegal", "No table can take a player now. The next round has a seat.")
-    best = min(has_space, key=lambda s: (len(s.players), s.game.round))
+    best = min(has_space, key=lambda s: (s not in own, len(s.players), s.game.round))
 
     def add(entry: Entry, snapshot: Snapshot) -> None:
         player = joining.add_player(snapshot.room, newcomer(entry))
@@ -45,6 +48,22 @@ def seat_late(night: Night, device: str) -> None:
     for entry in entries:
         changes.rearrange(best.room.code, partial(add, entry))
         at_table(entry, people.admit, status=Player.Status.WAITING)
+    link_tables(night, device)
+
+
+def link_tables(night: Night, device: str) -> None:
+    """A device with seats at several running tables is shown the way from each to the others."""
+    chairs = Chair.objects.filter(table__in=running_tables(night), player__device=device)
+    numbers: dict[str, Any] = dict(
+        chairs.values_list("table__room__code", "table__room__table_number")
+    )
+
+    def link(snapshot: Snapshot) -> None:
+        for number in set(numbers.values()) - {snapshot.room.table_number}:
+            notices.tell(snapshot.room.row, device, notices.Kind.ELSEWHERE, number)
+
+    for code in numbers if len(numbers) > 1 else ():
+        changes.rearrange(code, link)
 
 
 def _can_take(table: Snapshot, latecomers: int) -> bool:
@@ -56,7 +75,7 @@ def _can_take(table: Snapshot, latecomers: int) -> bool:
 
 def at_table(entry: Entry, change: Callable[[Snapshot, int], None], status: str = "") -> None:
     """Change the entry's seat in a running game, if it has one, and with this status if given."""
-    chairs = entry.chairs.filter(player__game__finished_at=None)
+    chairs = entry.chairs.filter(player__game__finished_at=None, erased=False)
     for code, player in chairs.values_list("table__room__code", "player_id"):
 
         def if_it_applies(snapshot: Snapshot, player: int = player) -> None:

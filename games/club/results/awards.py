@@ -51,9 +51,10 @@ def winners(night: Night, ranked: Sequence[Standing]) -> tuple[Standing | None, 
     # A few good turns are not a night of good choices.
     most = max((standing.tally.own_turns for standing in played), default=0)
     regulars = [standing for standing in played if 2 * standing.tally.own_turns >= most]
+    lucky = [standing for standing in played if standing.tally.luck >= 1]
     return (
         min(regulars, key=lambda standing: standing.tally.cost_per_turn or 0, default=None),
-        max(played, key=lambda standing: standing.tally.luck, default=None),
+        max(lucky, key=lambda standing: standing.tally.luck, default=None),
     )
 
 

@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from django.db.models import QuerySet
 
-from games.club.models import Club, Entry, Member, Night, Table
+from games.club.models import Club, Entry, Member, Night, NightDate, Table
 from games.club.results import standings
 from games.club.results.points import places
 from games.club.results.standings import Tally
@@ -50,19 +50,15 @@ class MemberSeason:
 
 @dataclass(frozen=True)
 class Season:
-    days: Sequence[date]
+    days: Sequence[NightDate]
     """Of the nights on which something was played."""
     rows: Sequence[tuple[int, MemberSeason]]
     """With their places, best first."""
 
 
-def day_of(night: Night) -> date:
-    return night.created_at.astimezone().date()
-
-
-def counted_nights(club: Club) -> list[Night]:
-    nights = club.nights.filter(rehearsal=False).order_by("id")
-    return [night for night in nights if day_of(night) >= (club.season_start or date.min)]
+def counted_nights(club: Club) -> dict[Night, NightDate]:
+    since = club.season_start or date.min
+    return {n: on for n, on in club.dated_nights().items() if on.day >= since and not n.rehearsal}
 
 
 def counted_tables(club: Club) -> QuerySet[Table]:
@@ -70,11 +66,12 @@ def counted_tables(club: Club) -> QuerySet[Table]:
 
 
 def season(club: Club) -> Season:
-    nights = counted_nights(club)
+    dated = counted_nights(club)
+    nights = list(dated)
     tallies = standings.tally(standings.results(Table.objects.filter(night__in=nights)))
     by_member: dict[Member, dict[int, Tally]] = defaultdict(dict)
-    entries = Entry.objects.filter(night__in=nights).exclude(status=Entry.Status.REMOVED)
-    for entry in entries.select_related("member__club"):
+    entries = Entry.objects.filter(night__in=nights)
+    for entry in entries.select_related("member"):
         if entry.member and entry.id in tallies:
             by_member[entry.member][entry.night_id] = tallies[entry.id]
     nights = [night for night in nights if any(night.id in own for own in by_member.values())]
@@ -84,6 +81,6 @@ def season(club: Club) -> Season:
     ]
     placed = zip(places([row.points for row in rows]), rows, strict=True)
     return Season(
-        days=[day_of(night) for night in nights],
+        days=[dated[night] for night in nights],
         rows=sorted(placed, key=lambda row: (row[0], alphabetical(row[1].member.name))),
     )

@@ -6,15 +6,13 @@ from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
-from games.club import clubs, members
+from games.club import clubs
 from games.club.models import Club
-from games.club.results import season
 from games.club.web import forms
 from games.common import Refused, Visitor, addresses, limits, translate, url, visitor, wrong_value
-from games.screens.charts import Line, line_chart
 from games.screens.templating import page
 from games.web.errors import refusal_response
 
@@ -71,12 +69,12 @@ def use_key(request: HttpRequest) -> HttpResponse:
 
 
 def home_context(club: Club, who: Visitor) -> dict[str, Any]:
-    nights = club.nights.select_related("event").order_by("-id")
     return {
         "club": club,
         "members": club.members_by_name(),
-        "nights": [(night, season.day_of(night)) for night in nights],
+        "nights": list(club.dated_nights().items())[::-1],
         "key_link": f"{clubs.origin(club, who)}{url('clubs-key')}?key={club.key}",
+        "new_key": False,
         "added": None,
         "pasted": "",
         "here": url("club", club.code),
@@ -86,14 +84,15 @@ def home_context(club: Club, who: Visitor) -> dict[str, Any]:
 @require_safe
 @hosts_only
 def home(request: HttpRequest, club: Club) -> HttpResponse:
-    return page(request, "club/home.html", **home_context(club, visitor(request)))
+    context = home_context(club, visitor(request)) | {"new_key": "new-key" in request.GET}
+    return page(request, "club/home.html", **context)
 
 
 @require_POST
 @hosts_only
 def open_night(request: HttpRequest, club: Club) -> HttpResponse:
     who = visitor(request)
-    options = forms.read(request, "rules", "pace", "rehearsal")
+    options = forms.read(request, "rules", "pace", "rehearsal", "zone")
     limits.ADDRESS_ROOMS.spend(who.address)
     return redirect("night-host", clubs.open_night(club, who.language, **options).code)
 
@@ -101,6 +100,14 @@ def open_night(request: HttpRequest, club: Club) -> HttpResponse:
 @require_POST
 @hosts_only
 def change(request: HttpRequest, club: Club) -> HttpResponse:
+    try:
+        return _change(request, club)
+    except Refused as refusal:
+        context = home_context(club, visitor(request))
+        return refusal_response(request, refusal, "club/home.html", **context)
+
+
+def _change(request: HttpRequest, club: Club) -> HttpResponse:
     match forms.action(request, "rename", "season", "address", "replace_key", "delete"):
         case "rename":
             clubs.set_details(club, **forms.ClubName(request.POST).read())
@@ -115,33 +122,11 @@ def change(request: HttpRequest, club: Club) -> HttpResponse:
             return redirect("club-check", club.code)
         case "replace_key":
             clubs.replace_key(club, visitor(request).device)
+            return redirect(f"{url('club', club.code)}?new-key#key")
         case "delete":
             clubs.delete_club(club)
             return redirect("clubs")
     return redirect("club", club.code)
-
-
-@hosts_only
-def member(request: HttpRequest, club: Club, member_id: int) -> HttpResponse:
-    member = get_object_or_404(club.members, id=member_id)
-    if request.method == "POST":
-        match forms.action(request, "rename", "merge", "delete"):
-            case "rename":
-                members.rename(member, **forms.read(request, "name"))
-            case "merge":
-                rest = club.members.exclude(id=member.id)
-                members.merge(member, forms.read(request, "into", into=rest)["into"])
-            case "delete":
-                members.delete(member)
-        return redirect(f"{url('club', club.code)}#members")
-    others = [other for other in club.members_by_name() if other != member]
-    table = season.season(club)
-    own = next((row for _, row in table.rows if row.member == member), None)
-    days = [f"{day.day}.{day.month}" for day in table.days]
-    chart = line_chart([Line(member.name, 2, own.costs)], days) if own else None
-    return page(
-        request, "club/member.html", club=club, member=member, others=others, own=own, chart=chart
-    )
 
 
 @require_safe

@@ -1,6 +1,8 @@
 """The club's forms. An action reads just the fields that it names."""
 
+from functools import cache
 from typing import Any
+from zoneinfo import available_timezones
 
 from django import forms
 from django.db.models import Manager, QuerySet
@@ -10,6 +12,16 @@ from games.club.models import MAX_CLUB_NAME, Night
 from games.common import wrong_value
 from games.web.forms import Form, GameOptions, Name, Named, OneOf
 from games.web.parsing import TURN_SECONDS
+
+
+class Zone(forms.CharField):
+    """The browser's time zone. One that is not known here is left out: nobody typed it."""
+
+    def to_python(self, value: str | None) -> str:
+        return value if value and value in _zones() else ""
+
+
+_zones = cache(available_timezones)
 
 
 class ClubName(Form):
@@ -24,7 +36,10 @@ class Fields(Named, GameOptions):
     claim = forms.IntegerField()
     void = forms.BooleanField(required=False)
     ends = forms.CharField(required=False)
-    utc_offset = forms.CharField(required=False)
+    zone = Zone(required=False)
+    round = forms.IntegerField(required=False)
+    up_to = forms.IntegerField(required=False)
+    erased = forms.BooleanField(required=False)
     hints = forms.NullBooleanField()
     locked = forms.NullBooleanField()
     show_dice = forms.NullBooleanField()

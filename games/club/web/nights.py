@@ -1,23 +1,20 @@
-"""A night's three live pages, and what pupils do on them."""
+"""A night's three live pages, by request and by polling."""
 
-from collections.abc import Callable
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from games.club import screens
-from games.club.changes import changing_night
 from games.club.models import Night
-from games.club.nights import joining
 from games.club.nights.board import Board, find_board
-from games.club.web import forms
 from games.club.web.clubs import ask_for_key
-from games.common import Refused, Visitor, limits, url, visitor
+from games.common import Refused, Visitor, limits, visitor
 from games.live import presence
+from games.screens import updates
 from games.screens.templating import page
-from games.web.errors import refusal_response, wants_json
+from games.web.errors import wants_json
 
 
 def visit(request: HttpRequest, code: str, view: screens.View) -> tuple[Board, Visitor]:
@@ -35,11 +32,14 @@ def to_change(request: HttpRequest, code: str, view: screens.View) -> tuple[Nigh
     return Night(id=board.night.id, club_id=board.night.club_id), who
 
 
-def _context(request: HttpRequest, code: str, view: screens.View) -> dict[str, Any]:
+def live_context(request: HttpRequest, code: str, view: screens.View) -> dict[str, Any]:
     board, who = visit(request, code, view)
     key = request.GET.get("key", "") if view == "screen" else ""
-    away = board.away(presence.here(board.night.page))
-    return screens.context(board, view, who, key) | {"away": away}
+    return screens.context(board, view, who, key) | {"away": _away(board, view)}
+
+
+def _away(board: Board, view: screens.View) -> list[int]:
+    return board.away(presence.here(board.night.page)) if view == "host" else []
 
 
 def done(request: HttpRequest, then: str) -> HttpResponse:
@@ -49,7 +49,7 @@ def done(request: HttpRequest, then: str) -> HttpResponse:
 @require_safe
 def live_page(request: HttpRequest, code: str, view: screens.View) -> HttpResponse:
     try:
-        return page(request, "night/page.html", **_context(request, code, view))
+        return page(request, "night/page.html", **live_context(request, code, view))
     except Refused as refusal:
         if refusal.code != "forbidden":
             raise
@@ -59,37 +59,12 @@ def live_page(request: HttpRequest, code: str, view: screens.View) -> HttpRespon
 @require_safe
 def poll(request: HttpRequest, code: str, view: screens.View) -> HttpResponse:
     board, who = visit(request, code, view)
-    frame: dict[str, Any] = {"type": "beat", "version": screens.version(board, view)}
+    frame = updates.beat(screens.version(board, view))
     if request.GET.get("version") != str(frame["version"]):
         frame = screens.update(board, view, who, request.GET.get("key", ""), None) or frame
-    away = [] if view == "pupil" else board.away(presence.here(board.night.page))
-    return JsonResponse({**frame, "away": away})
+    return JsonResponse({**frame, "away": _away(board, view)})
 
 
 @require_safe
 def state_json(request: HttpRequest, code: str) -> HttpResponse:
     return JsonResponse(screens.state(*visit(request, code, "pupil")))
-
-
-@require_POST
-def join(request: HttpRequest, code: str) -> HttpResponse:
-    night, who = to_change(request, code, "pupil")
-    here, typed = url("night", code), request.POST.get("name", "")[:200]
-    try:
-        limits.ADDRESS_JOINS.spend(who.address)
-        with changing_night(night):
-            joining.join(night, who.device, who.language, **forms.read(request, "name", "another"))
-    except Refused as refusal:
-        context = _context(request, code, "pupil") | {"typed_name": typed, "here": here}
-        return refusal_response(request, refusal, "night/page.html", **context)
-    return done(request, night.page.path)
-
-
-@require_POST
-def pupil_action(
-    request: HttpRequest, code: str, action: Callable[[Night, str], None]
-) -> HttpResponse:
-    night, who = to_change(request, code, "pupil")
-    with changing_night(night):
-        action(night, who.device)
-    return done(request, night.page.path)

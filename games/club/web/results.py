@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from games.club import clubs
-from games.club.models import Club
+from games.club.models import Club, Night, NightDate
 from games.club.nights.board import find_board
 from games.club.results import awards, season
 from games.club.spreadsheet import Cell, write_csv
@@ -42,6 +42,10 @@ def _csv(
     )
 
 
+def _date(night: Night) -> NightDate:
+    return night.club.dated_nights()[night]
+
+
 def _headings(language: str, last: str) -> list[str]:
     return [translate(language, word) for word in (N_("place"), N_("name"), N_("points"), last)]
 
@@ -64,7 +68,7 @@ def night_csv(request: HttpRequest, code: str) -> HttpResponse:
         totals = {result.round: result.total for result in standing.tally.results}
         figures = [round(float(value), 3) for value in standing.tally.rank]
         rows.append([standing.place, standing.name, *figures, *map(totals.get, rounds)])
-    return _csv(f"results-{season.day_of(board.night)}", language, header, rows)
+    return _csv(f"results-{_date(board.night)}", language, header, rows)
 
 
 @require_safe
@@ -72,7 +76,7 @@ def night_results(request: HttpRequest, code: str) -> HttpResponse:
     board, _ = visit(request, code, "host")
     night = board.night
     games = night.tables.select_related("room").prefetch_related("chairs__player").order_by("id")
-    shown = {"day": season.day_of(night), "standings": board.lineup.standings, "games": games}
+    shown = {"day": _date(night), "standings": board.lineup.standings, "games": games}
     return page(request, "night/results.html", 200, night=night, **shown)
 
 
@@ -103,8 +107,8 @@ def season_page(request: HttpRequest, club: Club) -> HttpResponse:
     table = season.season(club)
     counts = range(len(table.days) + 1)
     lines = [
-        Line(row.member.name, colour, [float(row.points_after(count)) for count in counts])
-        for colour, (_, row) in enumerate(table.rows[:CHART_LINES])
+        Line(row.member.name, colour, [float(row.points_after(count)) for count in counts], place)
+        for colour, (place, row) in enumerate(table.rows[:CHART_LINES])
     ]
     chart = line_chart(lines, [str(count) for count in counts])
     status = 202 if progress < 1 and "again" in request.GET else 200

@@ -13,6 +13,7 @@ class PupilSocket(LiveSocket[Board]):
     rest_seconds = 0.7
     load = staticmethod(load)
     view: screens.View = "pupil"
+    shows_presence = False
 
     def admit(self) -> Board:
         board = find_board(self.code, self.visitor)
@@ -25,6 +26,7 @@ class PupilSocket(LiveSocket[Board]):
 
 class ConsoleSocket(PupilSocket):
     view = "host"
+    shows_presence = True
 
 
 class ProjectorSocket(PupilSocket):

@@ -1,8 +1,8 @@
 from django.urls import include, path
 
 import games.web.urls  # noqa: F401  (registers the <code:…> converter)
-from games.club.nights import attendance, tables
-from games.club.web import clubs, console, nights, results, roster, sockets
+from games.club.nights import naming, tables
+from games.club.web import clubs, console, members, nights, pupils, results, roster, sockets
 from games.screens.templating import page
 
 of_a_night = [
@@ -13,9 +13,14 @@ of_a_night = [
     path("host/update.json", nights.poll, {"view": "host"}, name="night-host-poll"),
     path("screen/update.json", nights.poll, {"view": "screen"}, name="night-screen-poll"),
     path("state.json", nights.state_json),
-    path("join/", nights.join, name="night-join"),
-    path("leave/", nights.pupil_action, {"action": attendance.leave}, name="night-leave"),
-    path("sit/", nights.pupil_action, {"action": tables.seat_late}, name="night-sit"),
+    path("join/", pupils.join, name="night-join"),
+    path("leave/", pupils.leave, name="night-leave"),
+    path("sit/", pupils.act, {"action": tables.seat_late}, name="night-sit"),
+    path("withdraw/", pupils.act, {"action": naming.withdraw}, name="night-withdraw"),
+    path("dismiss/", pupils.act, {"action": naming.dismiss}, name="night-dismiss"),
+    path("another/", pupils.another, name="night-another"),
+    path("tables/<int:number>/", pupils.table, name="night-table"),
+    path("follow.json", pupils.follow, name="night-follow"),
     path("rounds/", console.start_round, name="night-rounds"),
     path("change/", console.change, name="night-change"),
     path("delete/", console.delete, name="night-delete"),
@@ -33,7 +38,7 @@ urlpatterns = [
     path("c/<code:code>/check/", clubs.network, name="club-check"),
     path("c/<code:code>/roster/", roster.add, name="club-roster"),
     path("c/<code:code>/roster.csv", results.roster_csv, name="club-roster-csv"),
-    path("c/<code:code>/members/<int:member_id>/", clubs.member, name="club-member"),
+    path("c/<code:code>/members/<int:member_id>/", members.member_page, name="club-member"),
     path("c/<code:code>/nights/", clubs.open_night, name="club-nights"),
     path("c/<code:code>/season/", results.season_page, name="club-season"),
     path("c/<code:code>/season.csv", results.season_csv, name="club-season-csv"),

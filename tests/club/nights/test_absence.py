@@ -3,6 +3,7 @@
 import pytest
 
 from games.models import Player
+from tests.club.school import Club
 from tests.support.local import Time, local_device
 
 
@@ -60,3 +61,40 @@ def test_phones_put_away_during_a_pause_have_time_to_come_back(lesson):
 
 def test_a_stranger_cannot_leave(lesson):
     assert local_device().post(f"{lesson.night}leave/").status_code == 409
+
+
+@pytest.fixture
+def two_tables(transactional_db, monkeypatch):
+    """A tablet with three pupils at one table, and three phones at the other."""
+    time, night = Time(monkeypatch), Club().open_night()
+    night.join(*"ADEF")
+    night.share("A", "B", "C")
+    night.start_round()
+
+    def stood_in_after(seconds, *names, at=None):
+        for _ in range(seconds // 5):
+            night.state()  # the console is always open
+            for name in names:
+                night.phones[name].room(at or night.table_of(name))
+            time.passes(5)
+        return set(Player.objects.exclude(stand_in="").values_list("name", flat=True))
+
+    return night, stood_in_after
+
+
+def test_a_table_that_is_all_on_one_dead_tablet_gets_stand_ins(two_tables):
+    _, stood_in_after = two_tables
+    assert stood_in_after(120) == set()  # the wifi, for all that the server knows
+    assert stood_in_after(45, *"DEF") == set()
+    assert stood_in_after(25, *"DEF") == set("ABC")
+
+
+def test_a_seat_that_its_device_neglects_for_another_table_gets_a_stand_in(two_tables):
+    night, stood_in_after = two_tables
+    own_table = night.table_of("D")
+    night.phones["D"].do(f"{night.page}join/", name="A", another="1")
+    night.answer("approve", "A")
+    for _ in range(14):
+        night.phones["B"].room(night.table_of("B"))
+        stood_in = stood_in_after(5, *"DEF", at=own_table)
+    assert stood_in == {"A"}

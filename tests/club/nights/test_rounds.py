@@ -1,6 +1,8 @@
 """Starting, steering and ending rounds."""
 
+import re
 from datetime import UTC, datetime, timedelta
+from zoneinfo import ZoneInfo
 
 import pytest
 
@@ -150,6 +152,7 @@ def test_a_rehearsal_is_played_by_bots_and_never_counts(club):
     assert club.season() == {}
 
 
+TALLINN = ZoneInfo("Europe/Tallinn")
 NOW = datetime(2030, 1, 1, 12, 30, tzinfo=UTC)  # 14:30 for the teacher
 
 
@@ -158,10 +161,64 @@ NOW = datetime(2030, 1, 1, 12, 30, tzinfo=UTC)  # 14:30 for the teacher
     ["15", "15 min", "15min", "15 minutit", "14:45", "14.45", "kell 14:45", "2:45", "2:45 PM"],
 )
 def test_the_bell_is_read_as_a_teacher_types_it(typed):
-    assert read_end(typed, "120", NOW) == NOW + timedelta(minutes=15)
+    assert read_end(typed, TALLINN, NOW) == NOW + timedelta(minutes=15)
 
 
 @pytest.mark.parametrize("typed", ["soon", "0", "14:15", "25:00", "-5", "999"])
 def test_a_bell_that_is_unclear_or_past_is_refused(typed):
     with pytest.raises(Refused):
-        read_end(typed, "120", NOW)
+        read_end(typed, TALLINN, NOW)
+
+
+@pytest.mark.parametrize(
+    ("now", "typed", "minutes"),
+    [
+        ("2030-03-31T00:50Z", "4:10", 20),  # 2:50, and at 3:00 the clocks go forward
+        ("2030-03-31T00:50Z", "30", 30),
+        ("2030-10-27T00:50Z", "3:10", 20),  # 3:50, and at 4:00 they go back
+        ("2030-10-27T00:50Z", "4:10", 80),
+    ],
+)
+def test_the_bell_across_a_change_of_clocks(now, typed, minutes):
+    now = datetime.fromisoformat(now)
+    assert read_end(typed, TALLINN, now) == now + timedelta(minutes=minutes)
+
+
+@pytest.mark.parametrize("stop", [["pause"], ["adjourn", "resume"]])
+def test_paused_time_is_not_playing_time(playing, stop):
+    for action in stop:
+        playing.act(action)
+    with later(seconds=62):
+        playing.act("set_end", ends="1")
+    with later(seconds=200):
+        run_clock()
+        playing.act("resume")
+        for name in ("Anu", "Bert", "Cärol"):
+            playing.take_turn(name)
+    assert not playing.round_is_over()
+    with later(seconds=262):
+        run_clock()
+    assert playing.round_is_over()
+
+
+def test_a_pause_stops_the_bell(night):
+    night.join("Anu", "Bert")
+    night.start_round(ends="10")
+    night.take_turn("Anu")
+    with later(minutes=4):
+        night.act("pause")
+    with later(minutes=30):
+        run_clock()
+        assert re.search(r"Time left (5:5\d|6:00)", words(night.host.get(f"{night.page}screen/")))
+        night.act("resume")
+    for minutes, is_over in [(35, False), (37, True)]:
+        with later(minutes=minutes):
+            run_clock()
+        assert night.round_is_over() == is_over
+
+
+def test_a_second_click_on_start_is_no_error_and_no_second_round(night):
+    night.join("Anu", "Bert")
+    night.start_round(round=1)
+    night.start_round(round=1)
+    assert night.state()["round"] == 1

@@ -90,3 +90,21 @@ def test_a_big_nights_console_comes_over_its_socket(server):
     with teacher.socket(f"/ws{night}host/") as socket:
         html = frame(socket)["html"]
     assert "80 players have joined" in html and len(html) > MAX_FRAME_BYTES
+
+
+def test_a_join_sends_nothing_to_the_pupils_who_are_waiting(server):
+    teacher, waiting, choosing = (Device(server.url) for _ in range(3))
+    night = open_night(teacher)
+    waiting.post(f"{night}join/", {"name": "Anu"})
+    with ExitStack() as sockets:
+        phones = [sockets.enter_context(d.socket(f"/ws{night}")) for d in (waiting, choosing)]
+        console = sockets.enter_context(teacher.socket(f"/ws{night}host/"))
+        for phone in phones:
+            frame(phone)
+        for number in range(3):
+            Device(server.url).post(f"{night}join/", {"name": f"Pupil {number}"})
+        while "4 players have joined" not in frame(console)["html"]:
+            pass
+        teacher.post(f"{night}change/", {"action": "end_night"})
+        for phone in phones:
+            assert "The night is over" in frame(phone, "update", "presence")["html"]

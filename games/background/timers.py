@@ -1,0 +1,47 @@
+"""Fires the deadlines that are due, but gives grace first if the server has been unable to act.
+
+Every process does this. A deadline still fires once, since `timeouts` looks again at what is due
+after it has locked the room.
+"""
+
+import time
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from django.utils import timezone
+
+from games.background.failures import alone, resting
+from games.rooms import changes, timeouts, timing
+from games.state import database, deadlines
+
+T = TypeVar("T")
+
+# A longer silence of the database, or a sleep of the computer, kept people's moves out too.
+STALL_SECONDS = 3.0
+
+
+class Timers:
+    def __init__(self) -> None:
+        self.owes_grace = True
+        self._answered_at = time.time()
+
+    async def fire(self) -> None:
+        while self.owes_grace:
+            self.owes_grace = False
+            for code in await self._run(timing.rooms_due, timezone.now() + deadlines.GRACE):
+                with alone(code):
+                    await self._run(changes.rearrange, code, timing.give_grace)
+        moved = True
+        while moved:
+            moved = False
+            for code in await self._run(timing.rooms_due, timezone.now()):
+                if code not in resting and not self.owes_grace:
+                    with alone(code):
+                        by = self._answered_at + STALL_SECONDS
+                        moved |= await self._run(timeouts.move_when_due, code, by)
+
+    async def _run(self, work: Callable[..., T], *arguments: Any) -> T:
+        result = await database.run(work, *arguments)
+        self.owes_grace |= time.time() - self._answered_at > STALL_SECONDS
+        self._answered_at = time.time()
+        return result

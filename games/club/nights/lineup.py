@@ -1,0 +1,136 @@
+"""Who is at a night, and how they stand: all of it but the running scores.
+
+It is built anew at every join, so it reads bare values and works the standings out only if asked.
+"""
+
+import threading
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from cachetools import TTLCache, cached
+from django.db.models import Sum
+
+from games.club.models import Chair, Entry, Night
+from games.club.results import standings
+from games.club.results.standings import Result, Standing
+from games.common import alphabetical
+from games.models import Claim, Notice
+
+_in_order = lru_cache(maxsize=8192)(alphabetical)
+
+
+class Pupil(NamedTuple):
+    """An entry."""
+
+    id: int
+    name: str
+    status: str
+    device: str
+    is_bot: bool
+
+
+class Listed(NamedTuple):
+    """A member."""
+
+    name: str
+    device: str
+    newcomer: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Lineup:
+    version: int
+    """It rises when the night changes or a table finishes."""
+    night: Night
+    hosts: frozenset[str]
+    members: Sequence[Listed]
+    entries: Sequence[Pupil]
+    claims: Sequence[Claim]
+    notices: Sequence[Notice]
+    entry_of: Mapping[int, int]
+    """By player id, in this round."""
+    erased: frozenset[int]
+    """The entries that have a result which does not count."""
+    results: Sequence[Result]
+    earlier_versions: int
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        """Whoever was removed is listed only for what they had earned."""
+        tallies = standings.tally(self.results)
+        listed = (p for p in self.entries if p.status in ("in", "left") or p.id in tallies)
+        return standings.rank({pupil.id: pupil.name for pupil in listed}, tallies)
+
+    @cached_property
+    def top(self) -> list[Standing]:
+        return standings.top(self.standings) if self.results else []
+
+    @cached_property
+    def attending(self) -> list[Pupil]:
+        return [entry for entry in self.entries if entry.status == Entry.Status.IN]
+
+    @cached_property
+    def seated(self) -> frozenset[int]:
+        return frozenset(self.entry_of.values())
+
+    @cached_property
+    def by_id(self) -> dict[int, Pupil]:
+        return {entry.id: entry for entry in self.entries}
+
+    @cached_property
+    def to_pick(self) -> tuple[str, ...]:
+        """Not the names typed tonight, while one can type: each join would change every page."""
+        typing = self.night.naming == Night.Naming.ANY
+        return tuple(member.name for member in self.members if not (typing and member.newcomer))
+
+    @cached_property
+    def _by_device(self) -> dict[str, list[Pupil]]:
+        found = defaultdict(list)
+        for entry in self.entries:
+            found[entry.device].append(entry)
+        return found
+
+    def entries_of(self, device: str) -> list[Pupil]:
+        return self._by_device.get(device, [])
+
+    def knows(self, device: str) -> bool:
+        asking = any(claim.device == device for claim in self.claims)
+        return device in self.hosts or asking or bool(self.entries_of(device))
+
+
+@cached(
+    TTLCache(64, ttl=60),
+    key=lambda night, finished: (night.code, night.version, finished),
+    condition=threading.Condition(),
+)
+def lineup_of(night: Night, finished: int) -> Lineup:
+    members = {row[0]: row[1:] for row in night.club.members.values_list("id", "name", "device")}
+    entries, newcomers = [], set()
+    columns = ("id", "member", "own_name", "status", "device", "newcomer")
+    for entry, member, own_name, status, device, newcomer in night.entries.values_list(*columns):
+        if name := own_name or (members[member][0] if member in members else ""):
+            entries.append(Pupil(entry, name, status, device, is_bot=not (device or member)))
+        if newcomer:
+            newcomers.add(member)
+    listed = [Listed(name, device, key in newcomers) for key, (name, device) in members.items()]
+    named = {entry.id for entry in entries}  # a claim may have come since they were read
+
+    tables = night.tables.all() if night.round else night.tables.none()
+    chairs = Chair.objects.filter(table__in=tables)
+    earlier = tables.filter(round__lt=night.round)
+    return Lineup(
+        version=night.version + earlier.count() + finished,
+        night=night,
+        hosts=frozenset(night.club.hosts.values_list("device", flat=True)),
+        members=sorted(listed, key=lambda member: _in_order(member.name)),
+        entries=sorted(entries, key=lambda entry: _in_order(entry.name)),
+        claims=[claim for claim in night.event.claims.order_by("id") if claim.wanted in named],
+        notices=list(night.event.notices.order_by("id")),
+        entry_of=dict(chairs.filter(table__round=night.round).values_list("player", "entry")),
+        erased=frozenset(chairs.filter(erased=True).values_list("entry", flat=True)),
+        results=standings.results(tables),
+        earlier_versions=earlier.aggregate(sum=Sum("room__version"))["sum"] or 0,
+    )

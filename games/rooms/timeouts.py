@@ -1,0 +1,89 @@
+"""The moves that the server makes when they are due: a bot's, and a person's out of time."""
+
+import math
+import time
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.coach import bots, tables
+from games.engine.moves import Move
+from games.engine.player import PlayerState
+from games.engine.rules import RuleSet
+from games.live import witnesses
+from games.models import Player
+from games.rooms import changes, notices, timing
+from games.state import Snapshot, deadlines, loading, store
+from games.state.writing import record
+
+STAND_IN_LEVEL = "easy"
+# Time for another process, which may have heard from the room, to act first.
+WITNESS_PATIENCE = timedelta(seconds=2)
+
+
+@transaction.atomic
+def move_when_due(code: str, by: float = math.inf) -> bool:
+    """Make the one move that the room's deadline calls for. False if there is none to make, or if
+    the room could not be locked `by` that time: a person's own move may have waited as long."""
+    now = timezone.now()
+    before = store.claim(code, now)
+    in_time = time.time() <= by
+    if in_time and (move := _due_move(before, now)):
+        changes.finish_move(before, _made(before, move), move)
+    elif in_time and _waits_for_nobody(before, now):
+        timing.stop_clock(before)
+        changes.publish(before, loading.read(code), tell_event=False)
+    else:
+        transaction.set_rollback(True)
+        return False
+    return True
+
+
+def _overdue(snapshot: Snapshot, by: datetime) -> list[PlayerState]:
+    return [snapshot.game.player(player) for player, due in snapshot.due.items() if due <= by]
+
+
+def _waits_for_nobody(snapshot: Snapshot, now: datetime) -> bool:
+    return any(map(snapshot.is_timed, _overdue(snapshot, now - WITNESS_PATIENCE)))
+
+
+def _due_move(snapshot: Snapshot, now: datetime) -> Move | None:
+    room, game = snapshot.room, snapshot.game
+    overdue = _overdue(snapshot, now)
+    if deadlines.bell_has_rung(room, now):
+        if game.turn_limit is None:
+            return Move("end_early")
+        overdue = list(map(game.player, game.active))
+    elif not witnesses.any_at(room.page, room.devices, now):  # the wifi may be down
+        overdue = [player for player in overdue if not snapshot.is_timed(player)]
+    for player in overdue:
+        if not (level := room.seats[player.id].bot):
+            return _for_a_person(game.rules, player)
+        if not bots.needs_table(level) or tables.prepare(game.rules.id) == 1:
+            return bots.next_move(level, game.rules, player)
+    return None
+
+
+def _for_a_person(rules: RuleSet, player: PlayerState) -> Move:
+    """The box that they had picked; else the bot goes on from the dice that they had locked."""
+    step, _, box = Player.objects.get(id=player.id).picked.partition(":")
+    if step == str(player.step) and box in rules.options(player.card, player.dice):
+        return Move("score", player.id, box=box)
+    if len(player.held) == 5:
+        player = replace(player, rolls_left=0)
+    move = bots.next_move(STAND_IN_LEVEL, rules, player)
+    frees_a_lock = move.action == "roll" and not set(player.held) <= set(move.held)
+    return replace(move, held=player.held) if frees_a_lock else move
+
+
+def _made(before: Snapshot, move: Move) -> Snapshot:
+    if move.action not in ("roll", "score"):
+        return record(before, move)
+    seat = before.room.seats[move.player]
+    after = record(before, move, by_stand_in=not seat.bot)
+    if move.action == "score" and before.is_timed(before.game.player(seat.id)):
+        notices.tell(before.room.row, seat.device, notices.Kind.TIME_UP, seat.seat)
+        return loading.read(before.room.code)
+    return after

@@ -1,0 +1,14 @@
+"""What a reader sees of a page, and the forms on it."""
+
+import html
+import re
+
+
+def words(response):
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", response.text)).split())
+
+
+def signs(response):
+    """The signs of the claims on the page, by the claim's id."""
+    found = re.findall(r'id="claim-(\d+)".*?</span> (\w+)</b>', response.text, re.DOTALL)
+    return {int(claim): sign for claim, sign in found}
