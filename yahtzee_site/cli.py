@@ -12,7 +12,7 @@ from yahtzee_site.startup import CannotRun, set_up_django
 
 
 def main() -> None:
-    arguments = _parser().parse_args()
+    arguments = _parser().parse_args(sys.argv[1:] or ["open"])
     # A Windows console or a log file may lack a letter of someone's name.
     sys.stdout.reconfigure(errors="replace", line_buffering=True)  # type: ignore[union-attr]
     # Being told to stop is like Ctrl+C: unfinished files are removed, and workers stopped.
@@ -26,15 +26,22 @@ def main() -> None:
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="yahtzee", description="Yahtzee between phones.")
+    parser = argparse.ArgumentParser(
+        prog="yahtzee", description="Yahtzee between phones. With no command, it does `open`."
+    )
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     data = argparse.ArgumentParser(add_help=False)
     data.add_argument("--data-dir", metavar="D", help="where the games are kept")
+    site = argparse.ArgumentParser(add_help=False, parents=[data])
+    site.add_argument("--host", default="0.0.0.0", help="address to listen on (default: all)")
+    site.add_argument("--public-url", metavar="U", help="the site's address, behind a proxy")
 
-    serve = commands.add_parser("serve", parents=[data], help="run the server")
-    serve.add_argument("--host", default="0.0.0.0", help="address to listen on (default: all)")
+    launch = commands.add_parser("open", parents=[site], help="serve, and open the browser")
+    launch.add_argument("--port", type=int, help="tried first (default: last time's, or 8000)")
+    launch.set_defaults(run=_open)
+
+    serve = commands.add_parser("serve", parents=[site], help="run the server")
     serve.add_argument("--port", type=int, default=8000, help="default: 8000")
-    serve.add_argument("--public-url", metavar="U", help="the site's address, behind a proxy")
     serve.add_argument("--workers", type=int, default=1, metavar="N", help="processes to run")
     serve.set_defaults(run=_serve)
 
@@ -56,9 +63,20 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _serve(arguments: argparse.Namespace) -> None:
+def _use_public_url(arguments: argparse.Namespace) -> None:
     if arguments.public_url:
         os.environ["YAHTZEE_PUBLIC_URL"] = arguments.public_url
+
+
+def _open(arguments: argparse.Namespace) -> None:
+    _use_public_url(arguments)
+    from yahtzee_site.launcher.start import launch
+
+    launch(arguments.host, arguments.port, arguments.data_dir)
+
+
+def _serve(arguments: argparse.Namespace) -> None:
+    _use_public_url(arguments)
     set_up_django(arguments.data_dir)
     from yahtzee_site.serving.serve import serve
 

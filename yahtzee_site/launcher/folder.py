@@ -1,0 +1,34 @@
+"""The launcher's own files, in a private folder inside the data folder."""
+
+from pathlib import Path
+
+from django.conf import settings
+
+LOCK = "lock"
+PORT = "port"  # the one used last
+ADDRESS = "address"  # of the server, once it answers
+LOG = "server.log"
+UPLOAD = "upload.db"  # a backup that the browser has sent
+TO_RESTORE = "to-restore.db"  # a backup that waits for the next server
+
+
+def folder() -> Path:
+    path: Path = settings.DATA_DIR / "launcher"
+    path.mkdir(mode=0o700, exist_ok=True)
+    return path
+
+
+def read(name: str) -> str:
+    """Empty if there is no such file."""
+    try:
+        return (folder() / name).read_text(encoding="utf-8", errors="replace")
+    except FileNotFoundError:
+        return ""
+
+
+def write(name: str, text: str) -> None:
+    (folder() / name).write_text(text, encoding="utf-8")
+
+
+def remove(name: str) -> None:
+    (folder() / name).unlink(missing_ok=True)

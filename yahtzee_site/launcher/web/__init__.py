@@ -1,0 +1,1 @@
+"""This computer's page. Only the launcher's server has these routes."""
