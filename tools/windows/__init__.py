@@ -1,0 +1,1 @@
+"""Builds dist/Yahtzee-windows.zip, on any system: `python -m tools.windows`."""

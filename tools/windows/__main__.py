@@ -1,0 +1,49 @@
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tools.messages import ROOT
+from tools.windows import pythons, slimming
+
+ZIP = ROOT / "dist" / "Yahtzee-windows.zip"
+BESIDE_THE_PROGRAM = Path(__file__).parent / "beside"
+
+
+def main() -> None:
+    with TemporaryDirectory() as scratch:
+        work = Path(scratch)
+        program = work / "zip" / "program"
+        pythons.for_windows(work, program)
+        _install_packages(work, program / "packages")
+        slimming.drop_unused(program)
+        slimming.compile_to_bytecode(program, pythons.for_this_machine(work))
+        slimming.fold_into_archive(program, program / "library.zip")
+        # With this file Python looks nowhere else, whatever other Python the computer has.
+        search_path = program / f"python{pythons.MINOR_VERSION.replace('.', '')}._pth"
+        search_path.write_text("library.zip\nDLLs\npackages\n")
+        for file in BESIDE_THE_PROGRAM.iterdir():
+            (program.parent / file.name).write_text(
+                file.read_text("utf-8"), "utf-8", newline="\r\n"
+            )
+        shutil.make_archive(str(ZIP.with_suffix("")), "zip", program.parent)
+        files = sum(path.is_file() for path in program.parent.rglob("*"))
+    print(f"{ZIP.relative_to(ROOT)}: {ZIP.stat().st_size / 1e6:.1f} MB, {files} files")
+
+
+def _install_packages(work: Path, target: Path) -> None:
+    _uv("build", "--wheel", "--out-dir", work, ROOT)
+    _uv(
+        *("pip", "install", "--target", target, "--link-mode", "copy", "--only-binary", ":all:"),
+        *("--python-platform", "x86_64-pc-windows-msvc", "--python-version", pythons.MINOR_VERSION),
+        *("--constraints", ROOT / "requirements.txt", *work.glob("*.whl")),
+    )
+
+
+def _uv(*arguments: str | Path) -> None:
+    subprocess.run([sys.executable, "-m", "uv", "--quiet", *arguments], check=True)
+
+
+if __name__ == "__main__":
+    main()
