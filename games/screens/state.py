@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from games.common.devices import Visitor
+from games.common import Visitor
 from games.engine.dice import commitment
-from games.engine.game import Player
+from games.engine.player import PlayerState
 from games.engine.record import FORMAT, move_as_json
-from games.state.snapshots import Snapshot, logged_moves
+from games.state import Snapshot
+from games.state.loading import logged_moves
 
 
 def state(snapshot: Snapshot, visitor: Visitor) -> dict[str, Any]:
@@ -16,19 +17,19 @@ def state(snapshot: Snapshot, visitor: Visitor) -> dict[str, Any]:
         "version": snapshot.version,
         "phase": room.phase,
         "rules": game.rules.id,
-        "pace": game.pace,
+        "pace": game.pace.id,
         "game": room.game_number,
         "you": room.held_by(visitor.device),
         "host": room.is_host(visitor.device),
         "paused": room.paused,
         "hints": room.hints,
-        **_proof(snapshot),
+        **proof(snapshot),
         "players": [_player(snapshot, player, names[player.id]) for player in snapshot.players],
         "waiting": [{"id": seat.id, "name": names[seat.id]} for seat in room.waiting],
     }
 
 
-def _player(snapshot: Snapshot, player: Player, name: str) -> dict[str, Any]:
+def _player(snapshot: Snapshot, player: PlayerState, name: str) -> dict[str, Any]:
     game, active = snapshot.game, player.id in snapshot.active
     return {
         "id": player.id,
@@ -54,8 +55,8 @@ def record(snapshot: Snapshot, language: str) -> dict[str, Any]:
     return {
         "format": FORMAT,
         "rules": game.rules.id,
-        "pace": game.pace,
-        **_proof(snapshot),
+        "pace": game.pace.id,
+        **proof(snapshot),
         "players": [
             {"id": player.id, "name": names[player.id], "total": game.total(player)}
             | ({"late": True} if room.seats[player.id].late else {})
@@ -65,9 +66,6 @@ def record(snapshot: Snapshot, language: str) -> dict[str, Any]:
     }
 
 
-def revealed_seed(snapshot: Snapshot) -> str | None:
-    return snapshot.game.seed if snapshot.room.phase == "finished" else None
-
-
-def _proof(snapshot: Snapshot) -> dict[str, str | None]:
-    return {"commitment": commitment(snapshot.game.seed), "seed": revealed_seed(snapshot)}
+def proof(snapshot: Snapshot) -> dict[str, str | None]:
+    seed, over = snapshot.game.seed, snapshot.room.phase == "finished"
+    return {"commitment": commitment(seed), "seed": seed if over else None}
