@@ -9,6 +9,7 @@ import psutil
 
 from tests.support.device import Device
 from tests.support.server import YAHTZEE, clean_environment, eventually, free_port
+from yahtzee_site.launcher import words
 
 PAGE = "/computer/"
 AS_A_BROWSER = {"Accept": "text/html"}
@@ -58,10 +59,8 @@ class Computer:
 
     def wait_for_link(self, window, before):
         def given():
-            ended = window.process.poll() is not None
-            links = self.links()[before:]
-            assert links or not ended or window.process.returncode == 0, window.text()
-            return links
+            assert not window.process.poll() and words.FAILED not in window.text(), window.text()
+            return self.links()[before:]
 
         self.link = eventually(given, seconds=120)[0]
         self.url = self.link.partition(PAGE)[0]

@@ -18,7 +18,7 @@ UNUSED = """
     **/__pycache__ **/*.pyi **/py.typed **/*.lib **/*.exp **/*.pxd
 """
 # These hold more than bytecode, but never look for it on the disk.
-ZIP_SAFE = ("twisted", "autobahn", "tzdata")
+ZIP_SAFE = ("twisted", "tzdata")
 
 
 def drop_unused(program: Path) -> None:

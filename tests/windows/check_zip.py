@@ -1,0 +1,116 @@
+"""dist/Yahtzee-windows.zip under Wine. Named so that only `make test-windows` collects it."""
+
+import io
+import shutil
+import socket
+from zipfile import ZipFile
+
+import pytest
+from openpyxl import Workbook
+
+from tests.launcher.window import PAGE, answer, make_club, restore, upload
+from tests.support.device import Device, play, play_over_sockets, table
+from tests.support.server import eventually, free_port
+from tests.windows.wine import WindowsComputer
+from tools.windows.__main__ import ZIP
+from yahtzee_site.launcher import words
+
+STARTER = "Start Yahtzee.bat"
+
+
+@pytest.fixture(scope="module")
+def windows(tmp_path_factory):
+    with WindowsComputer(tmp_path_factory.mktemp("windows")) as computer:
+        yield computer
+
+
+def unpack(folder):
+    with ZipFile(ZIP) as archive:
+        archive.extractall(folder)
+    return folder / STARTER
+
+
+def class_list():
+    workbook, file = Workbook(), io.BytesIO()
+    for name in ("Eesnimi", "Tõnu", "Liis"):
+        workbook.active.append([name])
+    workbook.save(file)
+    return file.getvalue()
+
+
+def test_it_is_small_and_has_one_thing_to_start():
+    assert ZIP.stat().st_size < 100_000_000
+    with ZipFile(ZIP) as archive:
+        names = archive.namelist()
+    assert {name.split("/")[0] for name in names} == {STARTER, "Loe mind - Read me.txt", "program"}
+    # Windows unpacks no path longer than 260, and the teacher's folder needs its share.
+    assert max(map(len, names)) < 130
+
+
+def test_a_teachers_evening(windows):
+    first = windows.folder / "Õpetaja mälupulk (E)" / "Yahtzee-windows"
+    starter, port = unpack(first), free_port()
+    unpacked = set(first.rglob("*"))
+    windows.start(starter, "--port", port, "--public-url", f"http://127.0.0.1:{port}")
+    teacher = windows.teacher()
+    assert r"AppData\Local\yahtzee" in teacher.get(PAGE).text
+    assert "Tere tulemast!" in Device(windows.url, "et").get("/").text
+
+    club = make_club(teacher, "Täringuklubi")
+    teacher.post(f"{club}roster/", files={"file": ("klass.xlsx", class_list())})
+    assert "Tõnu" in teacher.get(f"{club}roster.csv").text
+    assert teacher.post(f"{club}nights/", follow_redirects=True).status_code == 200
+
+    finished, phones = table(windows.url, 2)
+    with phones[0].room_socket(finished) as one, phones[1].room_socket(finished) as other:
+        play_over_sockets([one, other])
+    eventually(lambda: "stays awake" in teacher.get(PAGE).text)
+    review = f"/r/{finished}/games/1/review/"  # the coach solves its table in a further process
+    eventually(lambda: phones[0].get(review).status_code == 200, seconds=400, every=1)
+    code, [phone] = table(windows.url, 1)
+    card = play(code, [phone], lambda state: state["players"][0]["step"] == 4)["players"][0]["card"]
+
+    assert windows.start(starter).ends() == 0
+    assert windows.teacher().get(PAGE).status_code == 200
+    assert windows.url == teacher.url
+
+    windows.pull_the_plug()
+    assert set(first.rglob("*")) == unpacked
+    shutil.rmtree(first)
+    with socket.create_server(("127.0.0.1", 0)) as other_program:
+        newer_zip = unpack(windows.drive / "uus versioon")
+        window = windows.start(newer_zip, "--port", other_program.getsockname()[1])
+    assert phone.me(code)["card"] == card
+
+    teacher = windows.teacher()
+    saved = teacher.post(f"{PAGE}backup/").raise_for_status().content
+    make_club(teacher, "A mistake")
+    page = restore(teacher, upload(teacher, saved))
+    assert "Täringuklubi" in page and "A mistake" not in page
+    assert "daily backup" in page and "before a restore" in page
+    play(code, [phone])
+
+    teacher.post(f"{PAGE}quit/")
+    assert window.ends() == 0
+    assert answer(phone, "/") is None
+    [log] = windows.drive.glob("users/*/AppData/Local/yahtzee/launcher/server.log")
+    assert "Traceback" not in log.read_text() + window.text()
+
+
+def stays_to_say(window, text):
+    eventually(lambda: text in window.text() and "any key" in window.text(), seconds=60)
+    assert window.process.poll() is None
+    window.press_enter()
+    assert window.ends() == 1
+
+
+def test_started_from_inside_the_zip_it_says_to_unpack(windows):
+    with ZipFile(ZIP) as archive:
+        alone = archive.extract(STARTER, windows.folder / "Temp1_Yahtzee-windows.zip")
+    stays_to_say(windows.run(alone), "Unpack the zip first")
+
+
+def test_trouble_is_said_in_a_window_that_stays(windows):
+    (windows.drive / "file").touch()
+    starter = unpack(windows.folder / "trouble")
+    stays_to_say(windows.launch(starter, "--data-dir", r"C:\file\data"), words.NO_FOLDER)
