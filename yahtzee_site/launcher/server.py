@@ -34,6 +34,8 @@ def main(host: str, port: int, secret: str, repair: bool) -> None:
     except CannotRun as problem:
         print(problem)
         sys.exit(next((end for text, end in KNOWN_REFUSALS.items() if text in str(problem)), 1))
+    for solver in multiprocessing.active_children():
+        solver.terminate()  # or the exit would wait for the coach's table
     sys.exit(this_run.ending)
 
 
