@@ -39,6 +39,7 @@ class WindowsComputer(Computer):
 
     def __enter__(self):
         self._run(self.wine, "wineboot", "--init")
+        self._run(self.wine, "winecfg", "/v", "win10")
         (definition := self.folder / "forwarder.def").write_text(FORWARDER)
         library = self.drive / "windows" / "system32" / "bcryptprimitives.dll"
         if not library.exists():

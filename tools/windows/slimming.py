@@ -9,8 +9,9 @@ from tools.messages import FOLDER as TRANSLATIONS
 
 LANGUAGES = {"en", "root", *(po.stem.split("-")[0] for po in TRANSLATIONS.glob("*.po"))}
 
+# Without _wmi, `platform` asks Windows in a quicker way, which also does not crash Wine.
 UNUSED = """
-    DLLs/_*test* DLLs/_tkinter.pyd DLLs/xx* DLLs/*.ico
+    DLLs/_*test* DLLs/_wmi.pyd DLLs/_tkinter.pyd DLLs/xx* DLLs/*.ico
     Lib/site-packages Lib/test Lib/idlelib Lib/tkinter Lib/turtledemo Lib/ensurepip Lib/venv
     packages/bin packages/share packages/.lock packages/*-stubs packages/*.dist-info/direct_url.json
     packages/**/tests packages/twisted/**/test packages/twisted/conch packages/numpy/f2py
