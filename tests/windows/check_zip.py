@@ -12,7 +12,7 @@ from tests.launcher.window import PAGE, answer, make_club, restore, upload
 from tests.support.device import Device, play, play_over_sockets, table
 from tests.support.server import eventually, free_port
 from tests.windows.wine import WindowsComputer
-from tools.windows.__main__ import ZIP
+from tools.windows import ZIP
 from yahtzee_site.launcher import words
 
 STARTER = "Start Yahtzee.bat"

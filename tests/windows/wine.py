@@ -38,6 +38,8 @@ class WindowsComputer(Computer):
             self.environment.pop(name, None)
 
     def __enter__(self):
+        self.drive.parent.mkdir()
+        self._run("wineserver", "--persistent=120")  # or Windows would boot for each program
         self._run(self.wine, "wineboot", "--init")
         self._run(self.wine, "winecfg", "/v", "win10")
         (definition := self.folder / "forwarder.def").write_text(FORWARDER)

@@ -5,10 +5,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tools.messages import ROOT
-from tools.windows import pythons, slimming
+from tools.windows import ZIP, pythons, slimming
 
-ZIP = ROOT / "dist" / "Yahtzee-windows.zip"
-BESIDE_THE_PROGRAM = Path(__file__).parent / "beside"
+HERE = Path(__file__).parent
 
 
 def main() -> None:
@@ -18,12 +17,14 @@ def main() -> None:
         pythons.for_windows(work, program)
         _install_packages(work, program / "packages")
         slimming.drop_unused(program)
+        shutil.copy(HERE / "sitecustomize.py", program / "Lib")
         slimming.compile_to_bytecode(program, pythons.for_this_machine(work))
-        slimming.fold_into_archive(program, program / "library.zip")
+        slimming.archive_library(program)
+        slimming.archive_packages(program)
         # With this file Python looks nowhere else, whatever other Python the computer has.
         search_path = program / f"python{pythons.MINOR_VERSION.replace('.', '')}._pth"
-        search_path.write_text("library.zip\nDLLs\npackages\n")
-        for file in BESIDE_THE_PROGRAM.iterdir():
+        search_path.write_text("library.zip\nDLLs\nimport site\n")
+        for file in (HERE / "beside").iterdir():
             (program.parent / file.name).write_text(
                 file.read_text("utf-8"), "utf-8", newline="\r\n"
             )
@@ -34,11 +35,15 @@ def main() -> None:
 
 def _install_packages(work: Path, target: Path) -> None:
     _uv("build", "--wheel", "--out-dir", work, ROOT)
-    _uv(
-        *("pip", "install", "--target", target, "--link-mode", "copy", "--only-binary", ":all:"),
-        *("--python-platform", "x86_64-pc-windows-msvc", "--python-version", pythons.MINOR_VERSION),
-        *("--constraints", ROOT / "requirements.txt", *work.glob("*.whl")),
-    )
+    options = [
+        f"--target={target}",
+        f"--constraints={ROOT / 'requirements.txt'}",
+        "--python-platform=x86_64-pc-windows-msvc",
+        f"--python-version={pythons.MINOR_VERSION}",
+        "--only-binary=:all:",
+        "--link-mode=copy",
+    ]
+    _uv("pip", "install", *options, *work.glob("*.whl"))
 
 
 def _uv(*arguments: str | Path) -> None:

@@ -14,12 +14,11 @@ UNUSED = """
     DLLs/_*test* DLLs/_wmi.pyd DLLs/_tkinter.pyd DLLs/xx* DLLs/*.ico
     Lib/site-packages Lib/test Lib/idlelib Lib/tkinter Lib/turtledemo Lib/ensurepip Lib/venv
     packages/bin packages/share packages/.lock packages/*-stubs packages/*.dist-info/direct_url.json
-    packages/**/tests packages/twisted/**/test packages/twisted/conch packages/numpy/f2py
+    packages/**/tests packages/twisted/**/test packages/twisted/conch packages/twisted/**/newsfragments
+    packages/numpy/f2py
     packages/numpy/**/include packages/numpy/**/_examples packages/django/**/*.po
     **/__pycache__ **/*.pyi **/py.typed **/*.lib **/*.exp **/*.pxd
 """
-# These hold more than bytecode, but never look for it on the disk.
-ZIP_SAFE = ("twisted", "tzdata")
 
 
 def drop_unused(program: Path) -> None:
@@ -49,20 +48,31 @@ def compile_to_bytecode(program: Path, python: Path) -> None:
         source.unlink()
 
 
-def fold_into_archive(program: Path, archive: Path) -> None:
-    """The standard library, and each package that Python can import from a zip."""
-    packages = [path for path in (program / "packages").iterdir() if _is_zip_safe(path)]
-    with ZipFile(archive, "w") as library:
-        for top in sorted([*(program / "Lib").iterdir(), *packages]):
+def archive_library(program: Path) -> None:
+    """What Python can use straight from a zip: its own library, and two kinds of many files."""
+    packages = program / "packages"
+    tops = [*(program / "Lib").iterdir(), *packages.glob("tzdata"), *packages.glob("*.dist-info")]
+    with ZipFile(program / "library.zip", "w") as archive:
+        for top in sorted(tops):
             for path in (top, *sorted(top.rglob("*"))):
-                library.write(path, path.relative_to(top.parent))
+                archive.write(path, path.relative_to(top.parent))
             _delete(top)
     (program / "Lib").rmdir()
 
 
-def _is_zip_safe(top: Path) -> bool:
-    only_bytecode = all(path.suffix == ".pyc" for path in (top, *top.rglob("*")) if path.is_file())
-    return only_bytecode or top.name in ZIP_SAFE or top.suffix == ".dist-info"
+def archive_packages(program: Path) -> None:
+    """Their bytecode, for sitecustomize.py to import."""
+    packages = program / "packages"
+    compiled = {path.with_name(path.name.split(".")[0]) for path in packages.rglob("*.pyd")}
+    folders = sorted((path.parent for path in packages.rglob("__init__.pyc")), reverse=True)
+    with ZipFile(program / "packages.zip", "w") as archive:
+        for path in sorted(packages.rglob("*.pyc")):
+            if path.with_suffix("") not in compiled:
+                archive.write(path, path.relative_to(packages))
+            path.unlink()
+    for folder in folders:
+        if not any(folder.iterdir()):
+            folder.rmdir()
 
 
 def _delete(path: Path) -> None:

@@ -32,9 +32,11 @@ def is_another_device(address: str) -> bool:
         source = ipaddress.ip_network(address.removeprefix("::ffff:"))  # IPv6 comes as a /64
     except ValueError:
         return False
+    if source.is_loopback:
+        return False
     own = (
         ipaddress.ip_address(found.ip if isinstance(found.ip, str) else found.ip[0])
         for adapter in ifaddr.get_adapters()
         for found in adapter.ips
     )
-    return not (source.is_loopback or any(mine in source for mine in own))
+    return not any(mine in source for mine in own)
