@@ -5,22 +5,32 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import psutil
+
 from tests.launcher.window import PAGE
 from tests.support.server import free_port
 from tests.windows.check_zip import unpack
 from tests.windows.wine import WindowsComputer
 
 
+def cpu_seconds():
+    """Of Wine and all that runs in it. On a busy machine this says more than the clock."""
+    return sum(
+        sum(process.info["cpu_times"][:2])
+        for process in psutil.process_iter(["name", "cpu_times"])
+        if process.info["name"].endswith(".exe") or process.info["name"].startswith("wineserver")
+    )
+
+
 def main():
     with TemporaryDirectory() as folder, WindowsComputer(Path(folder)) as windows:
         starter = unpack(windows.drive / "Yahtzee")
         for label in ("first start", "second", "third"):
-            began = time.monotonic()
+            cpu_before, began = cpu_seconds(), time.monotonic()
             window = windows.start(starter, "--port", free_port())
             teacher = windows.teacher()
-            print(
-                f"{label}: {time.monotonic() - began:.1f} s, at a load of {os.getloadavg()[0]:.1f}"
-            )
+            took, cpu = time.monotonic() - began, cpu_seconds() - cpu_before
+            print(f"{label}: {took:.1f} s, {cpu:.1f} s of CPU, load {os.getloadavg()[0]:.1f}")
             teacher.post(f"{PAGE}quit/")
             window.ends()
 

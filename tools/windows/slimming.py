@@ -14,8 +14,8 @@ UNUSED = """
     DLLs/_*test* DLLs/_wmi.pyd DLLs/_tkinter.pyd DLLs/xx* DLLs/*.ico
     Lib/site-packages Lib/test Lib/idlelib Lib/tkinter Lib/turtledemo Lib/ensurepip Lib/venv
     packages/bin packages/share packages/.lock packages/*-stubs packages/*.dist-info/direct_url.json
-    packages/**/tests packages/twisted/**/test packages/twisted/conch packages/twisted/**/newsfragments
-    packages/numpy/f2py
+    packages/**/tests packages/twisted/**/test packages/twisted/conch
+    packages/twisted/**/newsfragments packages/numpy/f2py
     packages/numpy/**/include packages/numpy/**/_examples packages/django/**/*.po
     **/__pycache__ **/*.pyi **/py.typed **/*.lib **/*.exp **/*.pxd
 """
