@@ -1,0 +1,82 @@
+"""Makes few files of many. Windows unpacks a zip, and checks it for viruses, file by file."""
+
+import shutil
+import subprocess
+from pathlib import Path
+from zipfile import ZipFile
+
+from tools.messages import FOLDER as TRANSLATIONS
+
+LANGUAGES = {"en", "root", *(po.stem.split("-")[0] for po in TRANSLATIONS.glob("*.po"))}
+
+# Without _wmi, `platform` asks Windows in a quicker way, which also does not crash Wine.
+UNUSED = """
+    DLLs/_*test* DLLs/_wmi.pyd DLLs/_tkinter.pyd DLLs/xx* DLLs/*.ico
+    Lib/site-packages Lib/test Lib/idlelib Lib/tkinter Lib/turtledemo Lib/ensurepip Lib/venv
+    packages/bin packages/share packages/.lock packages/*-stubs packages/*.dist-info/direct_url.json
+    packages/**/tests packages/twisted/**/test packages/twisted/conch
+    packages/twisted/**/newsfragments packages/numpy/f2py
+    packages/numpy/**/include packages/numpy/**/_examples packages/django/**/*.po
+    **/__pycache__ **/*.pyi **/py.typed **/*.lib **/*.exp **/*.pxd
+"""
+
+
+def drop_unused(program: Path) -> None:
+    packages = program / "packages"
+    languages = [*packages.glob("babel/locale-data/*.dat"), *packages.glob("django/conf/locale/*/")]
+    unused = [
+        *(path for pattern in UNUSED.split() for path in program.glob(pattern)),
+        *(path for path in languages if path.is_dir() and path.name not in LANGUAGES),
+        *(path for path in languages if path.suffix == ".dat" and path.stem not in LANGUAGES),
+        *(path for path in packages.glob("django/contrib/*/") if _is_other_app(path)),
+    ]
+    for path in unused:
+        _delete(path)
+
+
+def _is_other_app(path: Path) -> bool:
+    return path.is_dir() and path.name != "staticfiles"
+
+
+def compile_to_bytecode(program: Path, python: Path) -> None:
+    """Otherwise every start from a read-only folder, and the first from any, would have to."""
+    options = ["-q", "-b", "--invalidation-mode", "unchecked-hash", "-s", str(program)]
+    subprocess.run(
+        [python, "-I", "-W", "ignore", "-m", "compileall", *options, program], check=True
+    )
+    for source in list(program.rglob("*.py")):
+        source.unlink()
+
+
+def archive_library(program: Path) -> None:
+    """What Python can use straight from a zip: its own library, and two kinds of many files."""
+    packages = program / "packages"
+    tops = [*(program / "Lib").iterdir(), *packages.glob("tzdata"), *packages.glob("*.dist-info")]
+    with ZipFile(program / "library.zip", "w") as archive:
+        for top in sorted(tops):
+            for path in (top, *sorted(top.rglob("*"))):
+                archive.write(path, path.relative_to(top.parent))
+            _delete(top)
+    (program / "Lib").rmdir()
+
+
+def archive_packages(program: Path) -> None:
+    """Their bytecode, for sitecustomize.py to import."""
+    packages = program / "packages"
+    compiled = {path.with_name(path.name.split(".")[0]) for path in packages.rglob("*.pyd")}
+    folders = sorted((path.parent for path in packages.rglob("__init__.pyc")), reverse=True)
+    with ZipFile(program / "packages.zip", "w") as archive:
+        for path in sorted(packages.rglob("*.pyc")):
+            if path.with_suffix("") not in compiled:
+                archive.write(path, path.relative_to(packages))
+            path.unlink()
+    for folder in folders:
+        if not any(folder.iterdir()):
+            folder.rmdir()
+
+
+def _delete(path: Path) -> None:
+    if path.is_dir():
+        shutil.rmtree(path)
+    else:
+        path.unlink(missing_ok=True)
