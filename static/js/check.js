@@ -1,5 +1,5 @@
 // The network check: does a websocket get through?
-import { $ } from "./page.js";
+import { $ } from "./dom.js";
 
 const PATIENCE_MS = 5000;
 

@@ -1,5 +1,5 @@
 // Motion, sound and vibration. Nothing here is needed to follow a game.
-import { $, on } from "./page.js";
+import { $, on } from "./dom.js";
 
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 const between = (low, high) => low + Math.random() * (high - low);
@@ -53,6 +53,7 @@ export function play(tune) {
 }
 
 export function buzz() {
+  // eslint-disable-next-line no-restricted-properties -- a phone without them stays still
   if (navigator.userActivation?.hasBeenActive !== false) navigator.vibrate?.([70, 50, 70]);
 }
 

@@ -1,19 +1,20 @@
-// What every live page does: shows updates, who is away and time left, and sends its forms.
+// What every live page does: shows updates, who is away, and the time left.
 import { Connection } from "./connection.js";
+import { $, $$ } from "./dom.js";
 import { parse, patch } from "./morph.js";
-import { $, $$, closeSheet, csrfToken, loadWantedPieces, on, showSheet, toast } from "./page.js";
+import { loadWantedPieces, showSheet, toast } from "./page.js";
+import { changeScreen } from "./taps.js";
 
-const { socket: socketPath, poll: pollPath, unsent } = $("#connection").dataset;
-const RETRY_MS = 2000;
-const TEXT_FIELDS = new Set(["action", "name", "box", "rules", "pace", "level", "sign"]);
+const { socket: socketPath, poll: pollPath, now: loadedAt } = $("#connection").dataset;
 
 /** Fires "before" and "after" around an update, "presence", and any other frame by its type. */
 export const events = new EventTarget();
 const fire = (type, detail) => events.dispatchEvent(new CustomEvent(type, { detail }));
 
 export let away = [];
-let clockSkew = 0;
-let awaitedMove = null;
+// A phone's own clock may be minutes out.
+let clockSkew = loadedAt - Date.now();
+const reactionsSeen = new Set();
 
 export const connection = new Connection({
   socketPath,
@@ -24,16 +25,24 @@ export const connection = new Connection({
 });
 
 function onFrame(frame) {
+  if (frame.now) clockSkew = frame.now - Date.now();
+  if (frame.type === "reaction") showReaction(frame);
+  else if (frame.type === "update" || (frame.away && `${frame.away}` !== `${away}`)) changeScreen(() => show(frame));
+  else show(frame);
+  frame.reactions?.forEach(showReaction);
+}
+
+function show(frame) {
   if (frame.away) away = frame.away;
   if (frame.type === "update") showUpdate(frame);
-  if (frame.type === "error") showError(frame);
-  for (const seat of $$("[data-seat]")) seat.classList.toggle("away", away.includes(Number(seat.dataset.seat)));
+  if (frame.type === "update" || frame.away) {
+    for (const seat of $$("[data-seat]")) seat.classList.toggle("away", away.includes(Number(seat.dataset.seat)));
+  }
   fire(frame.type === "update" ? "after" : frame.away ? "presence" : frame.type, frame);
 }
 
 function showUpdate(frame) {
   if (frame.build && !import.meta.url.includes(frame.build)) return location.reload();
-  if (frame.now) clockSkew = frame.now - Date.now();
   fire("before", frame);
   patch(parse(frame.html).children);
   $("#live").dataset.version = frame.version;
@@ -45,11 +54,11 @@ function showUpdate(frame) {
   showTimes();
 }
 
-function showError({ code, message }) {
-  // A turn's move is stale when it has already been made, which needs no telling.
-  if (code === "stale" && awaitedMove?.step !== undefined) return;
-  toast(message);
-  awaitedMove = null;
+// Each poll repeats the recent ones, and the socket may have brought them too.
+function showReaction(reaction) {
+  if (reactionsSeen.has(reaction.id) || reaction.at < loadedAt) return;
+  reactionsSeen.add(reaction.id);
+  fire("reaction", reaction);
 }
 
 export function announce(text) {
@@ -57,61 +66,6 @@ export function announce(text) {
   $("#announcer").append(line);
   setTimeout(() => line.remove(), 8000);
 }
-
-// Moves
-
-/** `unanswered` says whether the page still looks as it did when the move was sent. */
-export function sendMove(move, unanswered = () => false) {
-  awaitedMove = move;
-  if (!connection.send(move)) return postMove(move);
-  // The move names its step or version, so it is made once even if both copies arrive.
-  setTimeout(() => awaitedMove === move && unanswered() && postMove(move), RETRY_MS);
-}
-
-function postMove(move) {
-  const headers = { "Content-Type": "application/json" };
-  return post($("#live").dataset.moves, JSON.stringify(move), headers, move.action === "hold");
-}
-
-async function post(url, body, headers, quietly) {
-  const options = { method: "POST", body, headers: { "X-CSRFToken": csrfToken(), ...headers } };
-  const answer = await connection.request(url, options);
-  if (!answer) return quietly || toast(unsent);
-  if (answer.frame.type === "error") showError(answer.frame);
-  await connection.poll();
-}
-
-function fieldsOf(form, button) {
-  const fields = new FormData(form);
-  if (button?.name) fields.set(button.name, button.value);
-  return fields;
-}
-
-function tidyUp(form, button) {
-  if (button?.matches(".closes")) closeSheet();
-  const details = form.closest("details");
-  if (details && !form.matches(".settings")) {
-    if (details.contains(document.activeElement)) $("summary", details).focus();
-    details.open = false;
-    form.reset();
-  }
-}
-
-on("submit", "form[data-move]", (form, event) => {
-  event.preventDefault();
-  const move = {};
-  for (const [name, text] of fieldsOf(form, event.submitter)) {
-    if (name !== "csrfmiddlewaretoken") move[name] = TEXT_FIELDS.has(name) ? text : JSON.parse(text);
-  }
-  sendMove(move, () => form.isConnected && Number(form.elements.version?.value) === move.version);
-  tidyUp(form, event.submitter);
-});
-
-on("submit", "form[data-post]", (form, event) => {
-  event.preventDefault();
-  post(form.getAttribute("action"), new URLSearchParams(fieldsOf(form, event.submitter)));
-  tidyUp(form, event.submitter);
-});
 
 // Time left, and warnings that are due at a time
 
@@ -127,7 +81,7 @@ function showTimes() {
   for (const clock of $$("[data-since]")) {
     const waited = Math.max(0, Math.floor((now - clock.dataset.since) / 1000));
     clock.textContent = minutes(waited);
-    clock.classList.toggle("long", waited >= 20);
+    clock.closest(".table").classList.toggle("slow", waited >= 20);
   }
   for (const warning of $$("[data-warn-at]")) {
     const key = warning.id + warning.dataset.warnAt;
@@ -135,6 +89,7 @@ function showTimes() {
     if (now >= warning.dataset.warnAt) warned.add(key);
   }
 }
+showTimes();
 setInterval(showTimes, 250);
 
 // A link marked data-go is followed after that many seconds: to a table, or back from one.
@@ -153,6 +108,7 @@ function followLink() {
 followLink();
 
 // The screen stays on where the browser allows it, which is only over HTTPS or on localhost.
+// eslint-disable-next-line no-restricted-properties -- elsewhere it goes dark as usual
 const stayAwake = () => document.hidden || navigator.wakeLock?.request("screen").catch(() => {});
 document.addEventListener("visibilitychange", stayAwake);
 stayAwake();

@@ -1,6 +1,9 @@
 // Makes an element look like new HTML by changing only what differs, so that focus, typed text,
 // scroll positions and a finger on a button all survive an update.
 
+// What the reader has done, which the server knows nothing of.
+const PAGES_OWN = ["open", "data-wary"];
+
 export function parse(html) {
   const template = document.createElement("template");
   template.innerHTML = html;
@@ -22,7 +25,7 @@ function morph(current, next) {
   }
   for (const name of new Set([...current.getAttributeNames(), ...next.getAttributeNames()])) {
     const value = next.getAttribute(name);
-    if (name === "open" || value === current.getAttribute(name)) continue;
+    if (PAGES_OWN.includes(name) || value === current.getAttribute(name)) continue;
     if (value === null) current.removeAttribute(name);
     else current.setAttribute(name, value);
     if (name === "selected" || name === "checked") current[name] = value !== null;

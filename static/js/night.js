@@ -1,16 +1,13 @@
 // A night's pages. Most of this is the projector: turning its pages and marking each Yahtzee.
+import { $, $$ } from "./dom.js";
 import { celebrate } from "./effects.js";
 import { events } from "./live.js";
-import { $, $$, loadPieces, on } from "./page.js";
+import { loadPieces } from "./page.js";
+import "./sending.js";
 
 const PAGE_MS = 8000;
 const MOMENT_MS = 6000;
 const ODDS_MS = 10000;
-
-// "14:45" means the time on the teacher's own clock.
-on("formdata", "form", (form, { formData }) => {
-  if (formData.has("utc_offset")) formData.set("utc_offset", -new Date().getTimezoneOffset());
-});
 
 let page = 0;
 function showPage() {

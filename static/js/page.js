@@ -1,15 +1,10 @@
-// What every page can do: toasts, sheets, sharing, confirming, and loading pieces of itself.
+// What every page can do: toasts, sheets, sharing, and loading pieces of itself.
+import { $, $$, on } from "./dom.js";
+import "./forms.js";
 import { parse, patch } from "./morph.js";
+import { changeScreen } from "./taps.js";
 
-export const $ = (selector, within = document) => within.querySelector(selector);
-export const $$ = (selector, within = document) => [...within.querySelectorAll(selector)];
-
-export function on(type, selector, handle) {
-  document.addEventListener(type, (event) => {
-    const target = event.target.closest?.(selector);
-    if (target && !event.defaultPrevented) handle(target, event);
-  });
-}
+export { $, $$, on };
 
 document.documentElement.classList.add("script");
 
@@ -20,15 +15,6 @@ export function toast(text) {
   toastTimer = setTimeout(() => $("#toast").replaceChildren(), 2500 + 45 * text.length);
 }
 
-// Forms
-
-export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
-
-on("submit", "form[data-confirm]", (form, event) => {
-  if (!confirm(form.dataset.confirm)) event.preventDefault();
-});
-on("formdata", "form[method=post]", (form, event) => event.formData.set("csrfmiddlewaretoken", csrfToken()));
-on("change", "form.settings", (form) => form.requestSubmit());
 on("click", "[data-back]", () => (history.length > 1 ? history.back() : location.assign("/")));
 on("click", "[data-print]", () => print());
 
@@ -38,22 +24,29 @@ let opener;
 export function showSheet() {
   const open = history.state?.sheet && document.getElementById(history.state.sheet);
   for (const sheet of $$(".sheet")) sheet.classList.toggle("open", sheet === open);
-  for (const part of $$("#live > *")) part.inert = Boolean(open) && part !== open;
+  document.documentElement.classList.toggle("sheet-open", Boolean(open));
   return open;
 }
 
-export function openSheet(id, link) {
+function openSheet(id, link) {
   opener = link;
   history.pushState({ sheet: id }, "");
-  showSheet()?.focus();
+  changeScreen(showSheet)?.focus();
 }
 
+let closing = false;
 export function closeSheet() {
-  if (history.state?.sheet) history.back();
+  // Going back takes a moment, and going back twice would leave the page.
+  if (!history.state?.sheet || closing) return;
+  closing = true;
+  history.back();
 }
 
 history.replaceState(null, "");
-addEventListener("popstate", () => showSheet() || opener?.focus());
+addEventListener("popstate", () => {
+  closing = false;
+  if (!changeScreen(showSheet)) opener?.focus();
+});
 addEventListener("keydown", (event) => event.key === "Escape" && closeSheet());
 on("click", "a[href^='#']", (link, event) => {
   const id = link.hash.slice(1);
@@ -67,6 +60,7 @@ on("click", "a[href^='#']", (link, event) => {
 
 on("click", "[data-share]", async (button) => {
   const url = button.dataset.share;
+  // eslint-disable-next-line no-restricted-properties -- without it, the link is copied
   if (navigator.share) return navigator.share({ url }).catch(() => {});
   getSelection().selectAllChildren($(".link", button.parentElement));
   if (document.execCommand("copy")) toast(document.body.dataset.copied);
@@ -75,16 +69,18 @@ on("click", "[data-share]", async (button) => {
 // Pieces: the elements marked data-piece in a response replace the page's own.
 
 const loaded = new Map();
-const showPieces = (html) => patch($$("[data-piece]", parse(html)));
+const showPieces = (html) => changeScreen(() => patch($$("[data-piece]", parse(html))));
 
+/** Asks again until the server has the whole answer. */
 export async function loadPieces(url, stillWanted = () => true) {
   const response = await fetch(url).catch(() => null);
   const html = response?.ok && (await response.text().catch(() => null));
   if (!stillWanted()) return;
   if (html) showPieces(html);
   if (loaded.has(url)) loaded.set(url, html || loaded.get(url));
-  const notYet = !response || response.status === 202 || response.status >= 500;
-  if (notYet) setTimeout(loadPieces, html ? 500 : 2000, url, stillWanted);
+  if (response && response.status !== 202 && response.status < 500) return;
+  await new Promise((resolve) => setTimeout(resolve, html ? 500 : 2000));
+  return loadPieces(url, stillWanted);
 }
 
 export function loadWantedPieces() {
@@ -97,11 +93,15 @@ export function loadWantedPieces() {
     }
   }
 }
-
 loadWantedPieces();
+
+// Where "next" leads depends on the piece before, so a quick tap waits for that to arrive.
+let steps = Promise.resolve();
 on("click", "a[data-in-place]", (link, event) => {
   event.preventDefault();
-  history.replaceState(null, "", link.href);
-  const url = link.href;
-  loadPieces(url, () => location.href === url);
+  steps = steps.then(async () => {
+    const url = link.href;
+    await loadPieces(url);
+    history.replaceState(null, "", url);
+  }).catch(() => {}); // Safari refuses more than a hundred new addresses in half a minute
 });

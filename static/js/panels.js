@@ -1,8 +1,13 @@
 // The players' panels: which one is shown, and its locks, chosen box and buttons.
 // The server's HTML says what may be done; this only passes that on to the inputs.
+import { $, $$, on } from "./dom.js";
 import { TUMBLE_MS, play } from "./effects.js";
-import { sendMove } from "./live.js";
-import { $, $$, on, toast } from "./page.js";
+import { fit } from "./fitting.js";
+import { submitterOf } from "./forms.js";
+import { events } from "./live.js";
+import { sendMove, sendQuietly } from "./moves.js";
+import { toast } from "./page.js";
+import { changeScreen, holdOff } from "./taps.js";
 
 const LINGER_MS = 1100;
 // An echo of an earlier lock must not undo a later one that is still on its way.
@@ -18,14 +23,13 @@ let lookingAt = shownPanel()?.dataset.seat;
 let lastFollowed = followed();
 let lingerTimer;
 let ownLocks = {};
-let rollingUntil = 0;
 let usingKeys = false;
 addEventListener("keydown", () => (usingKeys = true), true);
 addEventListener("pointerdown", () => (usingKeys = false), true);
 
 /** Call after each update. After a score, the card stays for a moment so that it is seen to land. */
 export function refresh({ linger } = {}) {
-  if (!$("#game")) return;
+  if (!$("#game")) return fit();
   const turnMoved = followed() !== lastFollowed || !$(`#panel-${lookingAt}`);
   lastFollowed = followed();
   if (turnMoved && linger) {
@@ -42,7 +46,7 @@ export function look(seat) {
   const hadFocus = shownPanel()?.contains(document.activeElement);
   lookingAt = seat;
   if (!$("#game")) return;
-  show();
+  changeScreen(show);
   $(`#chip-${seat}`)?.scrollIntoView({ block: "nearest", inline: "center" });
   if (hadFocus) focusNextMove();
 }
@@ -53,7 +57,13 @@ function show() {
     if (chip.dataset.seat === lookingAt) chip.setAttribute("aria-current", "true");
     else chip.removeAttribute("aria-current");
   }
-  $("#game").classList.toggle("yours", Boolean($(".panel:not([hidden]) .actions button:enabled")));
+  const mayMove = Boolean($(".panel:not([hidden]) .actions button:enabled"));
+  $("#game").classList.toggle("yours", mayMove);
+  // On a shared phone the heading names whoever's card is under it.
+  const { name, yourTurn } = shownPanel()?.dataset ?? {};
+  if (yourTurn && $("#status[data-yours]")) $("#status").textContent = mayMove ? yourTurn : name;
+  fit();
+  events.dispatchEvent(new Event("shown"));
 }
 
 /** For a keyboard or screen reader, when what had the focus can no longer be used. */
@@ -76,6 +86,7 @@ function syncInputs(panel) {
   }
   for (const box of $$("[name=box]", panel)) {
     box.disabled = !$(".pays, .zero", box.parentElement);
+    box.parentElement.classList.toggle("done", Boolean($(".filled", box.parentElement)));
     if (box.disabled || panel.chosenAt !== step) box.checked = false;
   }
   showChoice(panel);
@@ -88,6 +99,7 @@ function showChoice(panel) {
   $("span", score)?.remove();
   if (chosen) score.append(Object.assign(document.createElement("span"), { textContent: chosen.textContent }));
   score.classList.toggle("unchosen", !chosen);
+  score.parentElement.classList.toggle("undecided", !chosen);
   score.setAttribute("aria-disabled", !chosen);
 }
 
@@ -98,16 +110,18 @@ on("click", ".chip", (chip, event) => {
   look(chip.dataset.seat);
 });
 
-on("change", "[name=box]", ({ form: panel }) => {
+on("change", "[name=box]", ({ form: panel, value: box }) => {
   panel.chosenAt = stepOf(panel);
   showChoice(panel);
+  // If the time runs out, this is the box that is scored.
+  sendQuietly({ ...moveBy(panel, "pick"), box });
 });
 
 on("change", "[name=held]", ({ form: panel }) => {
   const held = heldIn(panel);
   ownLocks = { seat: panel.dataset.seat, step: stepOf(panel), held, until: Date.now() + OWN_LOCKS_WIN_MS };
   play("lock");
-  sendMove({ ...moveBy(panel, "hold"), held });
+  sendQuietly({ ...moveBy(panel, "hold"), held });
 });
 
 // Enter would otherwise press the form's first button, and roll.
@@ -118,18 +132,24 @@ on("keydown", ".panel input", (input, event) => {
   else input.click();
 });
 
+function restRoll(panel, milliseconds) {
+  panel.rollingUntil = Date.now() + milliseconds;
+  holdOff(button(panel, "roll"), milliseconds);
+}
+
 on("submit", ".panel", (panel, event) => {
   event.preventDefault();
-  const move = moveBy(panel, event.submitter.value);
+  const move = moveBy(panel, submitterOf(panel).value);
   if (move.action === "roll") {
     // The second tap of a double tap arrives after the new dice, and would spend a roll.
-    if (Date.now() < rollingUntil) return;
-    rollingUntil = Date.now() + TUMBLE_MS;
+    if (Date.now() < panel.rollingUntil) return;
+    restRoll(panel, TUMBLE_MS);
     move.held = heldIn(panel);
   }
   if (move.action === "score") {
     move.box = $("[name=box]:checked", panel)?.value;
     if (!move.box) return toast($("#game").dataset.pickFirst);
+    restRoll(panel, 0);
   }
   sendMove(move, () => panel.isConnected && stepOf(panel) === move.step);
 });

@@ -1,11 +1,14 @@
 // A room's page: notices what an update changed, and shows, sounds and announces it.
-import { TUMBLE_MS, buzz, celebrate, float, land, play, preference, soundsOn, tumble } from "./effects.js";
+import { $, $$, on } from "./dom.js";
+import { TUMBLE_MS, buzz, celebrate, float, land, play, soundsOn, tumble } from "./effects.js";
+import "./hint.js";
+import { keysOn } from "./keys.js";
 import { announce, away, events } from "./live.js";
-import { $, $$, closeSheet, loadPieces, on, openSheet, toast } from "./page.js";
-import { button, focusNextMove, look, refresh, shownPanel, stepOf } from "./panels.js";
+import { closeSheet, toast } from "./page.js";
+import { focusNextMove, look, refresh, shownPanel, stepOf } from "./panels.js";
+import { changeScreen } from "./taps.js";
 
 const title = document.title;
-const keysOn = preference("keys", "keys", true);
 const waitedFor = new Set();
 
 const read = (panel) => ({
@@ -96,17 +99,21 @@ function showStalled() {
   }
 }
 
-function settle() {
+function showTitle() {
   document.title = $("#status[data-yours]") ? `● ${$("h1").textContent} · ${title}` : title;
+}
+events.addEventListener("shown", showTitle);
+
+function settle() {
+  showTitle();
   showStalled();
   soundsOn();
   keysOn();
-  if ($("#hint.open")) loadHint();
 }
 
 on("click", "[data-wait]", (wait) => {
   waitedFor.add(wait.closest("[data-stalled]").dataset.stalled);
-  showStalled();
+  changeScreen(showStalled);
 });
 
 events.addEventListener("reaction", ({ detail: { player, sign } }) => {
@@ -118,35 +125,6 @@ events.addEventListener("reaction", ({ detail: { player, sign } }) => {
     buzz();
     play("turn");
     toast(`${picture.textContent} ${$("h1").textContent}`);
-  }
-});
-
-function loadHint() {
-  const url = new URL($("[data-hint]").href);
-  url.searchParams.set("seat", shownPanel().dataset.seat);
-  loadPieces(url.href, () => $("#hint.open"));
-}
-
-on("click", "[data-hint]", (link, event) => {
-  event.preventDefault();
-  $("#hint-body").replaceChildren();
-  openSheet("hint", link);
-  loadHint();
-});
-
-addEventListener("keydown", (event) => {
-  const panel = shownPanel();
-  const modified = event.ctrlKey || event.metaKey || event.altKey || event.repeat;
-  if (!panel || modified || $(".sheet.open") || !keysOn()) return;
-  const key = event.key.toLowerCase();
-  if (key === "r") (button(panel, "roll") ?? button(panel, "end_turn")).click();
-  else if (key === "s") button(panel, "score")?.click();
-  else if (/^[1-5]$/.test(key)) $$("[name=held]", panel)[key - 1].click();
-  else if (key.startsWith("arrow") && event.target.name !== "box" && $("[name=box]:enabled", panel)) {
-    const box = $("[name=box]:checked", panel) ?? $("[name=box]:enabled", panel);
-    event.preventDefault();
-    box.focus();
-    box.click();
   }
 });
 

@@ -8,6 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from games.engine.dice import die
 from tests.support.device import Device
+from tests.support.server import eventually
 from tests.support.services import need
 
 # Browsers trust 127.0.0.1 like HTTPS. Under this name it is plain HTTP, as a laptop on wifi is.
@@ -82,6 +83,40 @@ def code_of(page):
     return re.search("/[rnc]/(.{6})/", page.url)[1]
 
 
+def until(page, check):
+    """Waits for something outside the page. Playwright's handlers run only during its calls."""
+    return eventually(lambda: page.evaluate("true") and check(), seconds=PATIENCE_MS / 1000)
+
+
+SETTLED = """async () => {
+    const $ = (selector) => document.querySelector(selector);
+    const followed = $("#status") && $(`#panel-${$("#status").dataset.follow}`);
+    if (document.readyState !== "complete" || followed?.hidden || $(".shout")) return false;
+    if (!$("#live")) return true;
+    const poll = new URL($("#connection").dataset.poll, location);
+    poll.searchParams.set("version", $("#live").dataset.version);
+    return (await (await fetch(poll)).json()).type === "beat";
+}"""
+
+
+def settle(page):
+    """Waits until the page shows all that the server knows, and no card lingers on it."""
+    until(page, lambda: page.evaluate(SETTLED))
+
+
+def centre(control):
+    box = control.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def stop_time(page):
+    """From now the page's clock moves only when told, so a test is as quick as any finger."""
+    page.clock.install()
+    page.reload()
+    page.wait_for_function("() => !document.querySelector('[data-wary]')")
+    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 2"))
+
+
 def panel(page):
     return page.locator(".panel:visible")
 
@@ -95,13 +130,12 @@ def step(page):
 
 
 def roll(page):
-    """Taps Roll and waits until the new dice lie still."""
+    """Taps Roll and waits for the new dice."""
     button = page.locator(".panel.own:visible [value=roll]:enabled")
     button.wait_for()
     before = step(page)
     button.tap()
     expect(panel(page).locator("[name=step]")).to_have_value(str(before + 1))
-    page.wait_for_timeout(550)
 
 
 def lock(page, *positions):

@@ -4,7 +4,7 @@ import tempfile
 from pathlib import Path
 
 from tests.browser import tour
-from tests.browser.phones import Phones, chromium
+from tests.browser.phones import Phones, chromium, settle
 from tests.support.server import Server
 
 IMAGES = Path(__file__).resolve().parents[2] / "docs" / "images"
@@ -28,7 +28,7 @@ def main():
             with Phones(browser, server) as phones:
                 for name, page in walk(phones, locale=language, reduced_motion="reduce"):
                     if name in wanted:
-                        page.wait_for_timeout(1200)
+                        settle(page)
                         page.screenshot(path=IMAGES / f"{wanted[name]}-{language}.png")
 
 

@@ -9,11 +9,13 @@ from babel.messages.pofile import read_po
 from django.conf import settings
 
 from tests.browser import tour
+from tests.browser.phones import settle
 
 AXE_RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
-# Confetti and a card that lingers after a score are over by then.
-SETTLE_MS = 1200
+COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 
+VIOLATIONS = """async (runOnly) => (await axe.run({ runOnly, resultTypes: ["violations"] }))
+    .violations.map(({ id, nodes }) => `${id} at ${nodes.map((node) => node.target)}`)"""
 WORDS = """() => [
     document.title,
     document.body.innerText,
@@ -21,7 +23,8 @@ WORDS = """() => [
         ["aria-label", "title", "placeholder", "data-confirm"].map((a) => element.getAttribute(a))),
 ].join("\\n")"""
 SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input, select, summary")]
-    .filter((target) => target.checkVisibility() && !target.closest("td, th, p"))
+    .filter((target) => target.checkVisibility({ visibilityProperty: true }))
+    .filter((target) => !target.closest("td, th, p"))
     .map((target) => [target, (target.closest("label") ?? target).getBoundingClientRect()])
     .filter(([, box]) => Math.min(box.width, box.height) < 43.5)
     .map(([target]) => target.outerHTML.slice(0, 120))"""
@@ -39,11 +42,12 @@ def english_phrases():
 
 
 def axe_findings(page):
-    for theme in ("dark", "light"):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    # The dark theme changes nothing but colours.
+    for theme, rules in (("dark", COLOUR_RULES), ("light", AXE_RULES)):
         page.emulate_media(color_scheme=theme)
-        results = Axe().run(page, options={"runOnly": AXE_RULES, "resultTypes": ["violations"]})
-        for violation in results.response["violations"]:
-            yield f"{theme}: {violation['id']} at {[node['target'] for node in violation['nodes']]}"
+        yield from (f"{theme}: {violation}" for violation in page.evaluate(VIOLATIONS, rules))
 
 
 def layout_findings(page):
@@ -68,7 +72,7 @@ def english_findings(page):
 def test_every_screen(own_phones, walk):
     findings = {}
     for name, page in walk(own_phones, locale="et-EE", reduced_motion="reduce"):
-        page.wait_for_timeout(SETTLE_MS)
+        settle(page)
         findings[name] = [*axe_findings(page), *layout_findings(page), *english_findings(page)]
     assert len(findings) >= 20
     report = "\n".join(f"{name}: {f}" for name, found in findings.items() for f in found)

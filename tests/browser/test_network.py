@@ -1,11 +1,14 @@
 """Sockets that are blocked, silent, lossy or cut, and a server that dies."""
 
 import json
+import re
+import time
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.phones import faces, lock, panel, roll, score
+from tests.browser.phones import faces, lock, panel, rig, roll, score, settle, until
 from tests.support.device import own_move, table
 
 
@@ -32,21 +35,30 @@ class Wire:
             self.delivered.append(message)
             end.send(message)
 
+    def beat(self, page):
+        """The server's next heartbeat, without the wait for it."""
+        version = int(page.locator("#live").get_attribute("data-version"))
+        self.ends[-1].send(json.dumps({"type": "beat", "version": version}))
+
     def until_delivered(self, page, text):
-        for _ in range(400):
-            if any(text in message for message in self.delivered):
-                return
-            page.wait_for_timeout(100)
-        raise AssertionError(f"the socket never carried {text}")
+        until(page, lambda: any(text in message for message in self.delivered))
 
 
 def wired(phones, code, device=None, state="open"):
     page = phones.new(device)
+    page.clock.install()
     wire = Wire(page, state)
     page.goto(f"/r/{code}/")
     if state == "open":
         wire.until_delivered(page, '"update"')
     return page, wire
+
+
+def fall_silent(page, wire):
+    """For as long as it takes the page to turn to polling, but not to give the socket up."""
+    wire.state = "silent"
+    with page.expect_request("**/update.json*"):
+        page.clock.fast_forward(4800)
 
 
 def rolls(device, code):
@@ -85,11 +97,9 @@ def test_a_tap_into_a_socket_that_has_just_died_is_made_once(phones, server):
 def test_a_socket_that_is_only_late_is_kept_while_the_page_polls(phones, server):
     code, [device] = table(server.url, 1)
     page, wire = wired(phones, code, device)
-    wire.state = "silent"
-    with page.expect_request("**/update.json*"):
-        pass
+    fall_silent(page, wire)
     wire.state = "open"
-    wire.until_delivered(page, '"beat"')
+    wire.beat(page)
     page.route("**/moves/", lambda route: route.abort())
     page.route("**/update.json*", lambda route: route.abort())
     roll(page)
@@ -101,12 +111,13 @@ def test_who_is_away_is_the_sockets_to_say_once_it_is_back(phones, server):
     guest_id = guest.me(code)["id"]
     with guest.room_socket(code):
         page, wire = wired(phones, code, host)
-        wire.until_delivered(page, '"beat"')
+        wire.until_delivered(page, '"presence"')
         mistaken = {"type": "beat", "version": 0, "away": [guest_id]}
         page.route("**/update.json*", lambda route: route.fulfill(json=mistaken))
-        wire.state = "silent"
+        fall_silent(page, wire)
         expect(page.locator(".away").first).to_be_attached()
         wire.state = "open"
+        wire.beat(page)
         expect(page.locator(".away")).to_have_count(0)
         assert len(wire.ends) == 1
 
@@ -143,7 +154,9 @@ def test_a_socket_closed_normally_is_opened_again(phones, server):
 
 def test_a_tap_made_offline_never_lands_on_a_later_turn(phones, server):
     code, [device] = table(server.url, 1)
-    page = phones.at(f"/r/{code}/", device)
+    page = phones.new(device)
+    page.clock.install()
+    page.goto(f"/r/{code}/")
     roll(page)
     page.context.set_offline(True)
     expect(page.locator("#offline span")).to_be_visible()
@@ -153,7 +166,8 @@ def test_a_tap_made_offline_never_lands_on_a_later_turn(phones, server):
     page.context.set_offline(False)
     expect(page.locator("#offline span")).to_be_hidden()
     expect(panel(page).locator(".f0")).to_have_count(5)
-    page.wait_for_timeout(2500)  # past the page's own retry
+    page.clock.run_for(2500)  # past the page's own retry
+    settle(page)
     assert (device.me(code)["step"], device.me(code)["dice"]) == (2, [])
 
 
@@ -172,3 +186,65 @@ def test_open_pages_carry_on_with_the_same_dice_after_a_kill(own_phones, own_ser
     roll(page)
     assert faces(page)[0:3:2] == before[0:3:2]
     expect(dice(watcher)).to_have_text([*map(str, faces(page))])
+
+
+def test_without_a_socket_each_nudge_arrives_once_and_none_from_before(phones, server):
+    code, [device, other] = table(server.url, 2, pace="together")
+    react = partial(other.move, code, action="react", player=other.me(code)["id"])
+    react(sign="clap")
+    page, _ = wired(phones, code, device, "blocked")
+    react(sign="nudge")
+    expect(page.locator("#toast")).to_have_text("👋 Your turn")
+    react(sign="wow")
+    expect(page.locator("#announcer")).to_have_text("P1: Nudge P1: Wow")
+
+
+def test_a_reaction_is_not_shown_again_by_a_poll(phones, server):
+    code, [device, other] = table(server.url, 2, pace="together")
+    react = partial(other.move, code, action="react", player=other.me(code)["id"])
+    page, wire = wired(phones, code, device)
+    react(sign="clap")
+    expect(page.locator("#announcer")).to_have_text("P1: Well done")
+    wire.state = "silent"
+    react(sign="wow")
+    fall_silent(page, wire)
+    expect(page.locator("#announcer")).to_have_text("P1: Well done P1: Wow")
+
+
+def test_without_a_socket_the_timer_follows_the_servers_clock(phones, server):
+    code, [device] = table(server.url, 1)
+    device.move(code, action="set_options", turn_seconds=600)
+    page = phones.new(device)
+    Wire(page, "blocked")
+    page.route("**/update.json*", lambda route: route.abort())
+    page.clock.set_system_time(time.time() - 3600)
+    page.goto(f"/r/{code}/")
+    timer, nearly_ten_minutes = panel(page).locator(".countdown"), re.compile(r"^(10:00|9:\d\d)$")
+    expect(timer).to_have_text(nearly_ten_minutes)
+    page.clock.set_system_time(time.time() + 3600)
+    expect(timer).to_have_text("0:00")
+    page.unroute("**/update.json*")
+    expect(timer).to_have_text(nearly_ten_minutes)
+
+
+@pytest.mark.parametrize("state", ["open", "blocked"])
+def test_the_box_that_was_picked_is_scored_when_time_runs_out(phones, server, state):
+    code, [device] = table(server.url, 1)
+    rig(server, code, device.me(code), [6, 6, 6, 6, 2])
+    page, _ = wired(phones, code, device, state)
+    roll(page)
+    for box in ("sixes", "ones"):
+        panel(page).locator(f"[value={box}]").tap()
+    device.move(code, action="set_options", turn_seconds=5)
+    assert until(page, lambda: device.me(code)["card"]) == {"ones": 0}
+
+
+def test_a_pick_that_is_lost_is_not_complained_of(phones, server):
+    code, [device] = table(server.url, 1)
+    page, _ = wired(phones, code, device, "blocked")
+    roll(page)
+    page.route("**/moves/", lambda route: route.abort())
+    for box in ("ones", "twos"):
+        with page.expect_event("requestfailed"):
+            panel(page).locator(f"[value={box}]").tap()
+    assert page.locator("#toast").text_content() == ""

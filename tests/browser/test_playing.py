@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.phones import code_of, faces, lock, panel, roll, score, step
+from tests.browser.phones import code_of, faces, lock, panel, roll, score, settle, step
 from tests.support.device import Device, own_move, play, table
 
 
@@ -159,7 +159,6 @@ def test_a_whole_game_by_keyboard_with_what_a_screen_reader_is_told(phones, serv
     while device.state(code)["phase"] == "playing":
         expect(focused).to_have_accessible_name(re.compile("Roll 3 rolls left|End turn"))
         before = step(page)
-        page.wait_for_timeout(550)  # sooner, it would count as a double tap
         page.keyboard.press("Enter")
         expect(panel(page).locator("[name=step]")).to_have_value(str(before + 1))
         dice = device.me(code)["dice"]
@@ -192,3 +191,28 @@ def test_the_expert_is_one_tap_away_and_the_game_is_reviewed(phones):
     play(code_of(page), [phones.device_of(page)])
     page.get_by_role("link", name="Review").tap()
     expect(page.locator("#review")).to_contain_text("Turns not played")
+
+
+def test_on_a_shared_phone_the_heading_names_whoever_s_card_is_shown(phones, server):
+    device = Device(server.url)
+    code = device.create(name="Anu", pace="together")
+    device.move(code, action="add_seat", name="Bert")
+    device.move(code, action="start")
+    page = phones.at(f"/r/{code}/", device)
+    for name in ("Anu", "Bert", "Anu"):
+        page.locator(".chip", has_text=name).tap()
+        expect(page.locator("#status")).to_have_text(f"{name}, your turn")
+        roll(page)
+        device.move(code, action="set_options", locked=name == "Anu")
+        settle(page)
+        expect(panel(page)).to_have_accessible_name(name)
+        expect(page.locator("#status")).to_have_text(f"{name}, your turn")
+
+
+def test_joining_is_offered_only_where_it_leads_somewhere(phones, server):
+    code, [host] = table(server.url, 1)
+    page = phones.at(f"/r/{code}/")
+    expect(page.get_by_role("link", name="Join in")).to_be_visible()
+    with host.room_socket(code):
+        host.move(code, action="set_options", locked=True)
+        expect(page.get_by_role("link", name="Join in")).to_have_count(0)

@@ -76,8 +76,11 @@ def friends(phones, **options):
     choose_best_box(host)
     yield "turn", host
     yield "others-turn", guest
+    host.tap("[data-hint]")
+    host.wait_for_selector("#hint-body li")
+    yield "hint", host
+    host.tap("[data-hide-hint]")
     for name, link, content in [
-        ("hint", "[data-hint]", "#hint-body li"),
         ("table", ".table-link", "#table.open"),
         ("menu", "[href='#menu']", "#menu.open"),
     ]:
