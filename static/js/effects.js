@@ -45,7 +45,7 @@ export function play(tune) {
     const at = audio.currentTime + index * beat;
     const tone = new OscillatorNode(audio, { type: "triangle", frequency: pitch });
     const volume = new GainNode(audio, { gain: 0 });
-    volume.gain.setValueAtTime(0.09, at).exponentialRampToValueAtTime(0.001, at + 2 * beat);
+    volume.gain.setValueAtTime(0.09, at).setTargetAtTime(0, at, beat / 2);
     tone.connect(volume).connect(audio.destination);
     tone.start(at);
     tone.stop(at + 2 * beat);

@@ -56,6 +56,7 @@ function showUpdate(frame) {
 
 // Each poll repeats the recent ones, and the socket may have brought them too.
 function showReaction(reaction) {
+  // eslint-disable-next-line no-restricted-properties -- the server's field, not an array's method
   if (reactionsSeen.has(reaction.id) || reaction.at < loadedAt) return;
   reactionsSeen.add(reaction.id);
   fire("reaction", reaction);

@@ -59,7 +59,7 @@ on("click", "a[href^='#']", (link, event) => {
 // Sharing. Plain HTTP has neither a share sheet nor the clipboard API, but can copy a selection.
 
 on("click", "[data-share]", async (button) => {
-  const url = button.dataset.share;
+  const url = button.getAttribute("data-share");
   // eslint-disable-next-line no-restricted-properties -- without it, the link is copied
   if (navigator.share) return navigator.share({ url }).catch(() => {});
   getSelection().selectAllChildren($(".link", button.parentElement));

@@ -1,6 +1,7 @@
 """Chromium as a set of phones, each with its own cookies, and what a thumb does on them."""
 
 import re
+import time
 from contextlib import contextmanager
 from itertools import count
 
@@ -52,7 +53,7 @@ class Phones:
             context.add_cookies([{"name": name, "value": value, "url": self.url}])
         page = context.new_page()
         page.on("dialog", lambda dialog: dialog.accept())
-        page.on("pageerror", lambda error: self.problems.append(error.stack))
+        page.on("pageerror", lambda error: self.problems.append(error.stack or error.message))
         page.on("console", self._note_policy_violation)
         page.on("request", self._note_other_site)
         return page
@@ -111,10 +112,10 @@ def centre(control):
 
 def stop_time(page):
     """From now the page's clock moves only when told, so a test is as quick as any finger."""
-    page.clock.install()
+    page.clock.install(time=time.time() - 60)
+    page.clock.pause_at(time.time())
     page.reload()
-    page.wait_for_function("() => !document.querySelector('[data-wary]')")
-    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 2"))
+    page.clock.run_for(1000)
 
 
 def panel(page):

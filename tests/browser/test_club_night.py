@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.phones import code_of, roll, score
+from tests.browser.phones import code_of, roll, score, stop_time
 from tests.browser.tour import PROJECTOR
 from tests.support.device import Device
 
@@ -54,7 +54,9 @@ def test_the_projector_turns_pages_when_the_tables_do_not_fit(phones, server):
         Device(server.url).post(f"{night}join/", {"name": f"{number:W>24}"})
     teacher.post(f"{night}rounds/")
     screen = phones.at(f"{night}screen/", teacher, size=(1024, 768))
+    stop_time(screen)
     for page, tables in (("1 / 2", 6), ("2 / 2", 2)):
         expect(screen.locator("#pages")).to_have_text(page)
         expect(screen.locator(".table:visible")).to_have_count(tables)
         expect(screen.locator(".table:visible").last).to_be_in_viewport(ratio=0.99)
+        screen.clock.run_for(8000)

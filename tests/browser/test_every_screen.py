@@ -69,9 +69,9 @@ def english_findings(page):
 
 
 @pytest.mark.parametrize("walk", [tour.friends, tour.club])
-def test_every_screen(own_phones, walk):
+def test_every_screen(phones, walk):
     findings = {}
-    for name, page in walk(own_phones, locale="et-EE", reduced_motion="reduce"):
+    for name, page in walk(phones, locale="et-EE", reduced_motion="reduce"):
         settle(page)
         findings[name] = [*axe_findings(page), *layout_findings(page), *english_findings(page)]
     assert len(findings) >= 20
