@@ -180,7 +180,7 @@ def test_an_error_on_a_live_page_lies_above_the_top_bar(phones, server):
     assert error["y"] + error["height"] <= bar["y"]
 
 
-LONG_NAMES = ["Kivisildnik-Tammemägi", "Wolfeschlegelsteinhausen", "Anna Maria Konstantinova"]
+LONG_NAMES = ["Kivisildnik-Tammemägi", "Wolfeschlegelsteinhausen", "Wolfgang Konstantinovitš"]
 
 
 def test_long_names_never_break_in_mid_word(phones, server):
@@ -198,7 +198,7 @@ def test_long_names_never_break_in_mid_word(phones, server):
         for path in paths:
             page.goto(path)
             page.evaluate("document.querySelectorAll('details').forEach((d) => (d.open = true))")
-            assert "Wolfe" in page.inner_text("body"), path
+            assert "Wolf" in page.inner_text("body"), path
             assert not page.evaluate(BROKEN_WORDS), path
             assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), path
 

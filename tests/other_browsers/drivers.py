@@ -5,6 +5,7 @@ is not loopback goes to a proxy that refuses it.
 """
 
 import base64
+import io
 import json
 import os
 import re
@@ -15,6 +16,7 @@ from itertools import count
 
 import httpx
 import psutil
+from PIL import Image, ImageGrab
 from websockets.sync.client import connect
 
 from tests.support.server import eventually, free_port
@@ -70,11 +72,14 @@ class WebKit:
         driver = need("WebKitWebDriver", "apt install webkit2gtk-driver")
         screen = [need("Xvfb", "apt install xvfb"), "-displayfd", "1", "-nolisten", "tcp"]
         stack.enter_context(running(screen, folder))
-        display = logged(folder, r"(?m)^(\d+)$")
+        self.display = ":" + logged(folder, r"(?m)^(\d+)$")
         port, proxy = free_port(), f"127.0.0.1:{stack.enter_context(refusing_port())}"
+        # With its own padding, the toolbar keeps the window wider than a phone.
+        (styles := folder / ".config" / "gtk-3.0").mkdir(parents=True)
+        (styles / "gtk.css").write_text("* { min-width: 0; padding: 0; margin: 0; }")
         command = [driver, "--host=127.0.0.1", f"--port={port}"]
         no_gpu = {"WEBKIT_DISABLE_COMPOSITING_MODE": "1", "NO_AT_BRIDGE": "1"}
-        stack.enter_context(running(command, folder, DISPLAY=f":{display}", **no_gpu))
+        stack.enter_context(running(command, folder, DISPLAY=self.display, **no_gpu))
         self.http = stack.enter_context(httpx.Client(trust_env=False, timeout=120))
         self.url = f"http://127.0.0.1:{port}"
         eventually(self._is_up)
@@ -108,7 +113,11 @@ class WebKit:
         self._ask("/window/rect", width=width + frame[0], height=height + frame[1])
 
     def picture(self):
-        return base64.b64decode(self.http.get(f"{self.url}/screenshot").json()["value"])
+        """From the X server: the driver's own screenshot hangs once the window has shrunk."""
+        painted = "requestAnimationFrame(() => requestAnimationFrame(arguments[0]))"
+        self._ask("/execute/async", script=painted, args=[])
+        page = self.run("() => [0, outerHeight - innerHeight, innerWidth, outerHeight]")
+        return ImageGrab.grab(page, xdisplay=self.display)
 
 
 class Firefox:
@@ -162,4 +171,4 @@ class Firefox:
 
     def picture(self):
         answer = self._ask("browsingContext.captureScreenshot", context=self.tab)
-        return base64.b64decode(answer["data"])
+        return Image.open(io.BytesIO(base64.b64decode(answer["data"])))

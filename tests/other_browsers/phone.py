@@ -94,4 +94,4 @@ class Phone:
         if folder := os.environ.get("PICTURES"):
             Path(folder).mkdir(parents=True, exist_ok=True)
             file = f"{type(self.browser).__name__.lower()}-{name}.png"
-            Path(folder, file).write_bytes(self.browser.picture())
+            self.browser.picture().save(Path(folder, file))

@@ -1,7 +1,7 @@
 """A whole game and a pupil's night, tapped through upright and sideways by turns."""
 
 from tests.other_browsers.phone import SIDEWAYS, UPRIGHT
-from tests.support.device import Device, play
+from tests.support.device import Device, own_move
 
 FACES = ".own .die .face"
 
@@ -16,7 +16,8 @@ def pick_a_box(phone, last=False):
     """One that is open: a second Yahtzee in its own row would make the game longer."""
     boxes = phone.until(
         """() => [...document.querySelectorAll(".own [name=box]:enabled")]
-            .filter((box) => !box.parentElement.textContent.includes("+")).map((box) => box.value)"""
+            .filter((box) => !box.parentElement.textContent.includes("+"))
+            .map((box) => box.value)"""
     )
     phone.tap(f".own [value={boxes[-1 if last else 0]}]")
 
@@ -24,6 +25,11 @@ def pick_a_box(phone, last=False):
 def score(phone, turn):
     phone.tap(".own [value=score]:not(.unchosen)")
     phone.texts(".own .progress, #result", lambda now: now and not now[0].startswith(f"{turn}/"))
+
+
+def take_a_turn(device, code):
+    for _ in ("roll", "score"):
+        device.move(code, **own_move(device.state(code)))
 
 
 def room_code(phone):
@@ -67,7 +73,8 @@ def test_a_whole_game_and_a_rematch(phone, server):
                 phone.inspect("menu")
                 phone.tap("#menu [data-close]")
             score(phone, turn)
-        state = play(code, [friend])
+            take_a_turn(friend, code)
+        state = friend.state(code)
 
         assert [len(player["card"]) for player in state["players"]] == [13, 13]
         totals = sorted((player["total"] for player in state["players"]), reverse=True)
@@ -104,10 +111,8 @@ def test_a_pupils_way_through_a_night(phone, server):
             roll(phone, 2)
             pick_a_box(phone)
             score(phone, turn)
+            take_a_turn(classmate, code)
         phone.inspect(f"table-{number}")
-        play(
-            code, [classmate], until=lambda state: any(len(p["card"]) > 1 for p in state["players"])
-        )
         teacher.post(f"{night}change/", {"action": "end_round"})
         phone.texts("#result")
         phone.tap("#dock .primary")
