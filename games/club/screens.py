@@ -8,7 +8,7 @@ from games.club.models import Entry
 from games.club.nights.board import Board
 from games.club.nights.seating import MAX_PARTY
 from games.club.results.standings import Standing
-from games.common.devices import Visitor
+from games.common import Visitor
 from games.screens import templating
 from games.screens.updates import whole
 
@@ -82,7 +82,7 @@ def context(board: Board, view: View, visitor: Visitor, key: str = "") -> dict[s
         "tables": board.tables,
         "over": night.state == night.State.FINISHED and not board.running,
         "origin": origin,
-        "link": origin + night.page,
+        "link": origin + night.page.path,
         "key": key,
         "away": (),
         "typed_name": "",
@@ -95,7 +95,7 @@ def context(board: Board, view: View, visitor: Visitor, key: str = "") -> dict[s
         values |= {
             "device": device,
             "own": own,
-            "asked_for": [entry for entry in lineup.entries if entry.claimant == device],
+            "asked_for": [claim for claim in lineup.claims if claim.device == device],
             "can_join": can_join,
             "known": [name for name, known in others if can_join and known == device],
             "to_pick": [name for name, _ in others if can_join],

@@ -1,21 +1,32 @@
 """A room apart from the dice: its options, and which device holds which seat."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 from typing import Literal
 
-from games.common import labels
-from games.common.language import translate
-from games.common.names import name_key, numbered
-from games.common.pages import Page
-from games.common.refusals import Refused
-from games.models import Player
+from games.common import Page, Refused, labels, name_key, translate
+from games.common.names import numbered
+from games.models import Claim, Player, Room
 
 MAX_PLAYERS = 8
 
 Phase = Literal["lobby", "playing", "finished"]
+
+
+@dataclass(frozen=True)
+class Policy:
+    """What a room settles for itself, and what is left to its event."""
+
+    seats_itself: bool = True
+    """People join, leave and change seats in the room."""
+    stands_in_unasked: bool = False
+    """With no host to decide, the bot plays for whoever has gone."""
+
+
+FRIENDS = Policy()
+POLICIES = {"night": Policy(seats_itself=False, stands_in_unasked=True)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +39,6 @@ class Seat:
     bot: str
     status: str
     stand_in: str
-    claimant: str
     position: int | None
     late: bool
 
@@ -48,7 +58,7 @@ class Setup:
     locked: bool
     paused: bool
     closes_at: datetime | None
-    home: str
+    event: Page | None
     table_number: int | None
 
     game_id: int
@@ -59,16 +69,30 @@ class Setup:
     """By player id, in table order, then those who have no column yet."""
     wins: Mapping[int, int]
     """By seat number, over the room's games."""
+    claims: Sequence[Claim]
 
     _names: dict[str, dict[int, str]] = field(default_factory=dict, init=False)
 
     @cached_property
-    def page(self) -> str:
-        return f"/r/{self.code}/"
+    def page(self) -> Page:
+        return Page("room", self.code)
 
     @property
-    def event(self) -> Page | None:
-        return Page("night", self.home[3:-1]) if self.home else None
+    def row(self) -> Room:
+        """Only to reach the rows that point at it."""
+        return Room(id=self.id)
+
+    @property
+    def policy(self) -> Policy:
+        return POLICIES[self.event.route] if self.event else FRIENDS
+
+    @property
+    def has_space(self) -> bool:
+        return len(self.seated) + len(self.waiting) < MAX_PLAYERS
+
+    @cached_property
+    def by_number(self) -> Mapping[int, Seat]:
+        return {seat.seat: seat for seat in self.seats.values()}
 
     @cached_property
     def seated(self) -> list[Seat]:
@@ -80,7 +104,7 @@ class Setup:
 
     @cached_property
     def host(self) -> Seat | None:
-        return next((seat for seat in self.seats.values() if seat.seat == self.host_seat), None)
+        return self.by_number.get(self.host_seat or 0)
 
     @cached_property
     def expected(self) -> list[Seat]:
@@ -93,6 +117,9 @@ class Setup:
 
     def held_by(self, device: str) -> list[int]:
         return [seat.id for seat in self.seated if seat.device == device]
+
+    def is_in(self, device: str) -> bool:
+        return any(seat.device == device for seat in self.seated + self.waiting)
 
     def knows(self, device: str) -> bool:
         return any(seat.device == device for seat in self.seats.values())
@@ -120,7 +147,8 @@ class Setup:
             order = {player_id: number for number, player_id in enumerate(self.seats, start=1)}
             names: dict[int, str] = {}
             for seat in sorted(self.seats.values(), key=lambda seat: (not seat.name, seat.seat)):
-                wanted = seat.name or _default_name(language, seat.bot, order[seat.id])
+                default = labels.LEVELS.get(seat.bot, N_("Player %(number)s"))
+                wanted = seat.name or translate(language, default, number=order[seat.id])
                 names[seat.id] = numbered(wanted, set(map(name_key, names.values())))
             self._names[language] = names
         return self._names[language]
@@ -133,9 +161,3 @@ class Setup:
 
 def not_your_seat() -> Refused:
     return Refused("forbidden", "That seat is not this device's.")
-
-
-def _default_name(language: str, bot: str, number: int) -> str:
-    if bot:
-        return translate(language, labels.LEVELS[bot])
-    return translate(language, "Player %(number)s", number=number)
