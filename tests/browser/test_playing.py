@@ -213,6 +213,5 @@ def test_joining_is_offered_only_where_it_leads_somewhere(phones, server):
     code, [host] = table(server.url, 1)
     page = phones.at(f"/r/{code}/")
     expect(page.get_by_role("link", name="Join in")).to_be_visible()
-    with host.room_socket(code):
-        host.move(code, action="set_options", locked=True)
-        expect(page.get_by_role("link", name="Join in")).to_have_count(0)
+    host.move(code, action="set_options", locked=True)
+    expect(page.locator("#meanwhile")).to_have_text("Find my seat")

@@ -6,7 +6,7 @@ The accessibility and layout tests inspect what it yields, and `screenshots` pho
 from playwright.sync_api import expect
 
 from games.coach import bots
-from games.engine.game import Player
+from games.engine.game import PlayerState
 from games.engine.rules import RULE_SETS
 from tests.browser.phones import choose_best_box, code_of, faces, lock, rig, roll
 from tests.support.device import Device, own_move, play
@@ -26,7 +26,9 @@ def thoughtful_move(state):
     """Plays as people do, with more than one roll a turn, so that the pictures look like a game."""
     for p in state["players"]:
         if p["active"] and p["id"] in state["you"]:
-            player = Player(p["id"], p["card"], dice=tuple(p["dice"]), rolls_left=p["rolls_left"])
+            player = PlayerState(
+                p["id"], p["card"], dice=tuple(p["dice"]), rolls_left=p["rolls_left"]
+            )
             move = bots.next_move("medium", RULE_SETS[state["rules"]], player)
             what = {"box": move.box} if move.box else {"held": move.held}
             return {"action": move.action, "player": p["id"], "step": p["step"], **what}

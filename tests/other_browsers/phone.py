@@ -8,7 +8,7 @@ from tests.other_browsers.drivers import BrowserError, click_at, typing
 from tests.support.server import eventually
 
 UPRIGHT, SIDEWAYS = (360, 640), (640, 340)
-PATIENCE_SECONDS = 60
+PATIENCE_SECONDS = 30
 
 # The middle of the first such control that shows, once a tap there would land on it.
 REACH = """(selector) => {
