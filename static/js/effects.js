@@ -1,5 +1,5 @@
 // Motion, sound and vibration. Nothing here is needed to follow a game.
-import { $, on } from "./page.js";
+import { $, on } from "./dom.js";
 
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 const between = (low, high) => low + Math.random() * (high - low);
@@ -45,7 +45,7 @@ export function play(tune) {
     const at = audio.currentTime + index * beat;
     const tone = new OscillatorNode(audio, { type: "triangle", frequency: pitch });
     const volume = new GainNode(audio, { gain: 0 });
-    volume.gain.setValueAtTime(0.09, at).exponentialRampToValueAtTime(0.001, at + 2 * beat);
+    volume.gain.setValueAtTime(0.09, at).setTargetAtTime(0, at, beat / 2);
     tone.connect(volume).connect(audio.destination);
     tone.start(at);
     tone.stop(at + 2 * beat);
@@ -53,6 +53,7 @@ export function play(tune) {
 }
 
 export function buzz() {
+  // eslint-disable-next-line no-restricted-properties -- a phone without them stays still
   if (navigator.userActivation?.hasBeenActive !== false) navigator.vibrate?.([70, 50, 70]);
 }
 

@@ -1,6 +1,7 @@
 """Chromium as a set of phones, each with its own cookies, and what a thumb does on them."""
 
 import re
+import time
 from contextlib import contextmanager
 from itertools import count
 
@@ -8,6 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from games.engine.dice import die
 from tests.support.device import Device
+from tests.support.server import eventually
 from tests.support.services import need
 
 # Browsers trust 127.0.0.1 like HTTPS. Under this name it is plain HTTP, as a laptop on wifi is.
@@ -51,7 +53,7 @@ class Phones:
             context.add_cookies([{"name": name, "value": value, "url": self.url}])
         page = context.new_page()
         page.on("dialog", lambda dialog: dialog.accept())
-        page.on("pageerror", lambda error: self.problems.append(error.stack))
+        page.on("pageerror", lambda error: self.problems.append(error.stack or error.message))
         page.on("console", self._note_policy_violation)
         page.on("request", self._note_other_site)
         return page
@@ -82,6 +84,40 @@ def code_of(page):
     return re.search("/[rnc]/(.{6})/", page.url)[1]
 
 
+def until(page, check):
+    """Waits for something outside the page. Playwright's handlers run only during its calls."""
+    return eventually(lambda: page.evaluate("true") and check(), seconds=PATIENCE_MS / 1000)
+
+
+SETTLED = """async () => {
+    const $ = (selector) => document.querySelector(selector);
+    const followed = $("#status") && $(`#panel-${$("#status").dataset.follow}`);
+    if (document.readyState !== "complete" || followed?.hidden || $(".shout")) return false;
+    if (!$("#live")) return true;
+    const poll = new URL($("#connection").dataset.poll, location);
+    poll.searchParams.set("version", $("#live").dataset.version);
+    return (await (await fetch(poll)).json()).type === "beat";
+}"""
+
+
+def settle(page):
+    """Waits until the page shows all that the server knows, and no card lingers on it."""
+    until(page, lambda: page.evaluate(SETTLED))
+
+
+def centre(control):
+    box = control.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def stop_time(page):
+    """From now the page's clock moves only when told, so a test is as quick as any finger."""
+    page.clock.install(time=time.time() - 60)
+    page.clock.pause_at(time.time())
+    page.reload()
+    page.clock.run_for(1000)
+
+
 def panel(page):
     return page.locator(".panel:visible")
 
@@ -95,13 +131,12 @@ def step(page):
 
 
 def roll(page):
-    """Taps Roll and waits until the new dice lie still."""
+    """Taps Roll and waits for the new dice."""
     button = page.locator(".panel.own:visible [value=roll]:enabled")
     button.wait_for()
     before = step(page)
     button.tap()
     expect(panel(page).locator("[name=step]")).to_have_value(str(before + 1))
-    page.wait_for_timeout(550)
 
 
 def lock(page, *positions):
