@@ -1,4 +1,4 @@
-"""Points by place, which are fair between tables of different sizes."""
+"""Points by place and their tie-break, fair between tables of any size and games of any length."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
@@ -30,6 +30,17 @@ def _share_beaten(total: int, ascending: Sequence[int]) -> Fraction:
     beaten = bisect_left(ascending, total)
     tied = bisect_right(ascending, total) - beaten - 1
     return (beaten + Fraction(tied, 2)) / opponents
+
+
+def percent_of_average(total: int, table_averages: Fraction) -> Fraction:
+    """The tie-break: a player's totals against their tables' averages, both summed over the night.
+
+    A table's players have had the same turns, so the length of the game cancels out.
+
+    >>> float(percent_of_average(220, Fraction(200)))
+    110.0
+    """
+    return 100 * total / table_averages if table_averages else Fraction()
 
 
 def places(keys: Sequence[Comparable]) -> list[int]:

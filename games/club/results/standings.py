@@ -10,7 +10,7 @@ from typing import Any
 from django.db.models import F, QuerySet
 
 from games.club.models import Chair, Table
-from games.club.results.points import places, table_points
+from games.club.results.points import percent_of_average, places, table_points
 from games.common.names import alphabetical
 from games.engine.rules import RULE_SETS
 
@@ -26,6 +26,7 @@ class Result:
     total: int
     turns: int
     points: Fraction
+    table_average: Fraction
     luck: float | None
     """None until the coach has reviewed the game."""
     cost: float
@@ -44,13 +45,20 @@ class Tally:
 
     @property
     def per_turn(self) -> Fraction:
-        """The tie-break. Not the total, since the bell gives some tables fewer turns."""
+        """For information only. It favours short games, since the first turns score most."""
         turns = sum(result.turns for result in self.results)
         return Fraction(sum(result.total for result in self.results), turns or 1)
 
     @property
+    def percent_of_average(self) -> Fraction:
+        return percent_of_average(
+            sum(result.total for result in self.results),
+            sum((result.table_average for result in self.results), Fraction()),
+        )
+
+    @property
     def rank(self) -> tuple[Fraction, Fraction]:
-        return self.points, self.per_turn
+        return self.points, self.percent_of_average
 
     @property
     def luck(self) -> float:
@@ -99,10 +107,15 @@ def results(tables: QuerySet[Table]) -> list[Result]:
         # Turns passed with a full card are not turns played.
         row["turns"] = min(row["turns"], len(RULE_SETS[row.pop("rules")].boxes))
         by_table[row.pop("table")].append(row)
+    return [result for table in by_table.values() for result in table_results(table)]
+
+
+def table_results(rows: Sequence[Mapping[str, Any]]) -> list[Result]:
+    """For those who played against each other. A row has the fields that need no opponent."""
+    totals = [row["total"] for row in rows]
     return [
-        Result(**row, points=points)
-        for table in by_table.values()
-        for row, points in zip(table, table_points([row["total"] for row in table]), strict=True)
+        Result(**row, points=points, table_average=Fraction(sum(totals), len(totals)))
+        for row, points in zip(rows, table_points(totals), strict=True)
     ]
 
 

@@ -1,49 +1,22 @@
 import random
-from collections import Counter
+from collections import Counter, defaultdict
 from functools import cache
 from itertools import combinations, product
+from math import inf
 
 import pytest
 
+from benchmarks.seating import (
+    MIXED,
+    MOSTLY_SHARED,
+    SINGLES,
+    night,
+    pairs_at,
+    parties_of,
+    random_parties,
+    repeats,
+)
 from games.club.nights.seating import seat
-from games.club.results.points import table_points
-
-SINGLES, MIXED, MOSTLY_SHARED = [1], [1, 1, 1, 1, 2, 2, 3], [1, 2, 2, 3]
-
-
-def parties_of(sizes):
-    ids = iter(range(sum(sizes)))
-    return [[next(ids) for _ in range(size)] for size in sizes]
-
-
-def random_parties(pupils, mix, rng):
-    sizes = []
-    while sum(sizes) < pupils:
-        sizes.append(min(rng.choice(mix), pupils - sum(sizes)))
-    return parties_of(sizes)
-
-
-def pairs_at(tables):
-    return [frozenset(pair) for table in tables for pair in combinations(table, 2)]
-
-
-def night(parties, rounds, rng):
-    """Each round's parties by standing, the meetings before it, and its tables."""
-    met, points = Counter(), Counter()
-    for _ in range(rounds):
-        standing = sorted(
-            parties, key=lambda party: -sum(map(points.__getitem__, party)) / len(party)
-        )
-        tables = seat(standing, met)
-        yield standing, met.copy(), tables
-        met.update(set(pairs_at(tables)) - set(pairs_at(parties)))
-        for table in tables:
-            earned = table_points([rng.randrange(100, 300) for _ in table])
-            points.update(dict(zip(table, map(float, earned), strict=True)))
-
-
-def repeats(tables, met):
-    return sum(met[pair] for pair in pairs_at(tables))
 
 
 def table_numbers(tables):
@@ -54,13 +27,52 @@ def table_numbers(tables):
 def fewest_tables_of_three_or_four(singles, pairs, trios):
     """By trying everything. Infinite where there is no such seating."""
     if min(singles, pairs, trios) < 0:
-        return float("inf")
+        return inf
     if singles == pairs == trios == 0:
         return 0
     shapes = [(4, 0, 0), (2, 1, 0), (0, 2, 0), (1, 0, 1), (3, 0, 0), (1, 1, 0), (0, 0, 1)]
     return 1 + min(
         fewest_tables_of_three_or_four(singles - a, pairs - b, trios - c) for a, b, c in shapes
     )
+
+
+def spread(standing, tables):
+    """The squared gaps in standing between all opponents."""
+    rank = {member: rank for rank, party in enumerate(standing) for member in party}
+    return sum((rank[one] - rank[other]) ** 2 for one, other in pairs_at(tables))
+
+
+def least_spread_without_repeats(standing, met, table_sizes):
+    """Infinite if there is no such seating. Lists all tables of strangers, tries every cover."""
+    ranks = range(len(standing))
+    strangers = {
+        (one, other)
+        for one, other in combinations(ranks, 2)
+        if not any(met[frozenset(pair)] for pair in product(standing[one], standing[other]))
+    }
+    led_by = defaultdict(list)
+    for count in range(1, max(table_sizes) + 1):
+        for group in combinations(ranks, count):
+            if strangers.issuperset(combinations(group, 2)):
+                table = [member for rank in group for member in standing[rank]]
+                led_by[group[0]].append((frozenset(group), len(table), spread(standing, [table])))
+
+    @cache
+    def least(waiting, sizes):
+        if not waiting:
+            return 0
+        found = inf
+        for group, size, cost in led_by[min(waiting)]:
+            if size in sizes and group <= waiting:
+                at = sizes.index(size)
+                found = min(found, cost + least(waiting - group, sizes[:at] + sizes[at + 1 :]))
+        return found
+
+    return least(frozenset(ranks), tuple(sorted(table_sizes)))
+
+
+def could_be_without_repeats(standing, met, tables):
+    return least_spread_without_repeats(standing, met, [len(table) for table in tables]) < inf
 
 
 @pytest.mark.parametrize(
@@ -103,7 +115,7 @@ def test_tables_are_of_three_or_four_whenever_the_parties_allow():
         tables = seat(parties_of(sizes), {})
         odd_sizes = [len(table) for table in tables if len(table) not in (3, 4)]
         fewest = fewest_tables_of_three_or_four(singles, pairs, trios)
-        if fewest < float("inf"):
+        if fewest < inf:
             assert (odd_sizes, len(tables)) == ([], fewest)
         else:
             assert odd_sizes in ([5], [6]) or sum(sizes) < 3
@@ -148,3 +160,49 @@ def test_two_pairs_who_have_met_change_places_with_singles():
 
 def test_meetings_with_absent_members_change_nothing():
     assert seat([[1], [2], [3]], {frozenset({1, 99}): 2}) == [[1, 2, 3]]
+
+
+@pytest.mark.parametrize(("pupils", "least"), [(12, inf), (16, 4 * (3 * 4**2 + 2 * 8**2 + 12**2))])
+def test_the_exact_search_agrees_with_arithmetic(pupils, least):
+    """Four who have met need four tables, and then every fourth pupil is the closest company."""
+    parties = parties_of([1] * pupils)
+    met = Counter(pairs_at(seat(parties, {})))
+    assert least_spread_without_repeats(parties, met, [4] * (pupils // 4)) == least
+
+
+def test_twenty_pupils_have_no_avoidable_repeat_in_round_four_of_forty_nights():
+    without_repeats = 0
+    for seed in range(40):
+        *_, (standing, met, tables) = night(parties_of([1] * 20), 4, random.Random(seed))
+        assert not (repeats(tables, met) and could_be_without_repeats(standing, met, tables))
+        without_repeats += not repeats(tables, met)
+    assert without_repeats >= 20  # Nights on which repeats are forced show nothing.
+
+
+@pytest.mark.parametrize("mix", [SINGLES, MIXED, MOSTLY_SHARED])
+@pytest.mark.parametrize("pupils", range(12, 25))
+def test_nobody_meets_again_in_five_rounds_unless_they_must(pupils, mix):
+    rng = random.Random(pupils)
+    for standing, met, tables in night(random_parties(pupils, mix, rng), 5, rng):
+        assert not (repeats(tables, met) and could_be_without_repeats(standing, met, tables))
+
+
+def test_opponents_are_about_as_close_in_the_standing_as_no_repeats_allow():
+    ours = least = 0
+    for seed in range(4):
+        *_, (standing, met, tables) = night(parties_of([1] * 18), 3, random.Random(seed))
+        ours += spread(standing, tables)
+        least += least_spread_without_repeats(standing, met, [len(table) for table in tables])
+    assert least <= ours <= 1.25 * least
+
+
+def test_a_hopeless_search_ends_and_still_leaves_few_repeats():
+    """Forty pupils at ten tables, of whom eleven have all met each other."""
+    met = Counter(pairs_at([range(11)]))
+    parties = parties_of([1] * 40)
+    assert 1 <= repeats(seat(parties, met), met) <= repeats(seat(parties, {}), met) / 4
+
+
+def test_the_seating_does_not_depend_on_the_order_of_the_meetings():
+    *_, (standing, met, tables) = night(parties_of([1] * 20), 4, random.Random(0))
+    assert seat(standing, dict(reversed(met.items()))) == tables
