@@ -20,8 +20,10 @@ from games.coach import advise, bots
 from games.coach.background import ONE_THREAD
 from games.coach.review import review
 from games.coach.solver import solve
-from games.engine.game import Player, new_game
+from games.engine.game import new_game
 from games.engine.moves import Move, apply
+from games.engine.paces import TURNS
+from games.engine.player import PlayerState
 from games.engine.rules import RULE_SETS, RuleSet
 
 RIVAL_VARIANTS = {"official": "american+forced-joker", "yatzy": "yatzy-scandinavian"}
@@ -94,9 +96,9 @@ def compare_solving(rules_id: str) -> bool:
     return share <= MOST_TIME_SHARE and ours.megabytes < MOST_MEGABYTES
 
 
-def expert_game(rules: RuleSet, seed: str) -> tuple[list[Player], list[Move]]:
+def expert_game(rules: RuleSet, seed: str) -> tuple[list[PlayerState], list[Move]]:
     """Every position with dice on the table, and every move."""
-    game = new_game(rules, "turns", seed, [1])
+    game = new_game(rules, TURNS, seed, [1])
     positions, moves = [], []
     while not game.finished:
         game, move = apply(game, bots.next_move("expert", rules, game.players[0]))

@@ -16,6 +16,7 @@ from games.club.results.points import percent_of_average, table_points
 from games.coach import bots
 from games.engine.game import new_game
 from games.engine.moves import apply
+from games.engine.paces import TURNS
 from games.engine.rules import RULE_SETS, RuleSet
 
 PUPILS = 24
@@ -59,7 +60,7 @@ TieBreak = Callable[[Pupil], Fraction | float]
 
 
 def running_totals(level: str, rules: RuleSet, seed: str) -> RunningTotals:
-    game, totals = new_game(rules, "turns", seed, [1]), [0]
+    game, totals = new_game(rules, TURNS, seed, [1]), [0]
     while not game.finished:
         game, _ = apply(game, bots.next_move(level, rules, game.players[0]))
         if game.players[0].turns == len(totals):

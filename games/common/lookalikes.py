@@ -9,7 +9,7 @@ import unicodedata
 from functools import lru_cache
 
 import regex
-from confusable_homoglyphs.confusables import is_confusable  # type: ignore[import-untyped]
+from confusable_homoglyphs.confusables import is_confusable
 
 # In Unicode's list too, but the package cannot look up letters that are written from the right.
 _PERSIAN_AS_ARABIC = {"\u06cc": "\u064a", "\u06a9": "\u0643"}

@@ -31,6 +31,8 @@ class Result:
     """None until the coach has reviewed the game."""
     cost: float
     own_turns: int
+    erased: bool = False
+    """It gives its player nothing, and the opponents keep what they earned against it."""
 
 
 @dataclass
@@ -78,7 +80,8 @@ class Tally:
 class Standing:
     entry: int
     name: str
-    place: int
+    place: int | None
+    """None until somebody has a result."""
     points: Fraction
     tally: Tally
 
@@ -97,6 +100,7 @@ def results(tables: QuerySet[Table]) -> list[Result]:
         "luck",
         "cost",
         "own_turns",
+        "erased",
         round=F("table__round"),
         total=F("player__total"),
         turns=F("player__turns"),
@@ -107,7 +111,7 @@ def results(tables: QuerySet[Table]) -> list[Result]:
         # Turns passed with a full card are not turns played.
         row["turns"] = min(row["turns"], len(RULE_SETS[row.pop("rules")].boxes))
         by_table[row.pop("table")].append(row)
-    return [result for table in by_table.values() for result in table_results(table)]
+    return [r for table in by_table.values() for r in table_results(table) if not r.erased]
 
 
 def table_results(rows: Sequence[Mapping[str, Any]]) -> list[Result]:
@@ -129,17 +133,20 @@ def tally(found: Iterable[Result]) -> defaultdict[int, Tally]:
 def rank(names: Mapping[int, str], tallies: Mapping[int, Tally]) -> list[Standing]:
     """Best first. `names` gives the entries to rank."""
     own = [tallies.get(entry, Tally()) for entry in names]
+    begun = any(tally.results for tally in own)
     standings = [
-        Standing(entry, name, place, own[index].points, own[index])
+        Standing(entry, name, place if begun else None, own[index].points, own[index])
         for index, ((entry, name), place) in enumerate(
             zip(names.items(), places([tally.rank for tally in own]), strict=True)
         )
     ]
-    return sorted(standings, key=lambda standing: (standing.place, alphabetical(standing.name)))
+    return sorted(
+        standings, key=lambda standing: (standing.place or 0, alphabetical(standing.name))
+    )
 
 
 def top(standings: Sequence[Standing]) -> list[Standing]:
     """What everybody may see: at most the better half, and never whoever is last."""
     scored = [standing for standing in standings if standing.points]
     shown = scored[: min(MOST_SHOWN, ceil(len(scored) / 2))]
-    return [s for s in shown if s.place == 1 or s.place < scored[-1].place]
+    return [s for s in shown if s.place == 1 or s.place != scored[-1].place]

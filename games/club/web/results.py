@@ -66,7 +66,7 @@ def night_csv(request: HttpRequest, code: str) -> HttpResponse:
     rows: list[list[Cell]] = []
     for standing in board.lineup.standings:
         totals = {result.round: result.total for result in standing.tally.results}
-        figures = [round(float(value), 3) for value in standing.tally.rank]
+        figures = [round(float(value), 3) for value in (standing.points, standing.tally.per_turn)]
         rows.append([standing.place, standing.name, *figures, *map(totals.get, rounds)])
     return _csv(f"results-{_date(board.night)}", language, header, rows)
 

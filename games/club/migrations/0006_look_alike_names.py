@@ -34,5 +34,5 @@ def make_keys_again(apps: Apps, schema_editor: object) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("club", "0004_drop_codes_and_claimants")]
+    dependencies = [("club", "0005_zones_and_erasing")]
     operations = [migrations.RunPython(make_keys_again, migrations.RunPython.noop)]
