@@ -9,7 +9,7 @@ import time
 
 import psutil
 
-from benchmarks.load.scenarios import club, compare, growth, memory, reconnect, weight
+from benchmarks.load.scenarios import club, compare, growth, joins, memory, reconnect, weight
 from benchmarks.load.scenarios.bench import Bench
 
 SCENARIOS = {
@@ -21,6 +21,7 @@ SCENARIOS = {
         growth.stored,
         memory.memory,
         club.club,
+        joins.joins,
         reconnect.reconnect,
         weight.weight,
     )

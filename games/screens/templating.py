@@ -20,7 +20,7 @@ from markupsafe import Markup
 from games.common import labels, url
 from games.common.codes import spaced
 from games.common.language import translations
-from games.common.names import MAX_NAME
+from games.common.names import MAX_CODE_POINTS
 
 
 @cache
@@ -49,7 +49,8 @@ def environment(language: str) -> Environment:
         now_ms=now_ms,
         qr=qr_svg,
         static=settings.STATIC_URL,
-        max_name=MAX_NAME,
+        # A browser counts an emoji as several. The server counts letters as a reader does.
+        max_name=MAX_CODE_POINTS,
         # Pushed HTML holds no token; the script adds one from the cookie.
         csrf="",
     )

@@ -43,7 +43,7 @@ def test_console_projector_and_phones_follow_a_night_together(phones):
     teacher.get_by_role("button", name="show the podium").tap()
     winner = phones.device_of(teacher).get(f"{night}state.json").json()["standings"][0]
     expect(screen.locator("#podium li").first).to_contain_text(winner["name"])
-    expect(screen.locator("#awards")).to_contain_text("Luckiest", timeout=120_000)
+    expect(screen.locator("#awards")).to_contain_text("Best choices", timeout=120_000)
 
 
 def test_the_projector_turns_pages_when_the_tables_do_not_fit(phones, server):

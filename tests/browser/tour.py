@@ -3,10 +3,12 @@
 The accessibility and layout tests inspect what it yields, and `screenshots` photographs it.
 """
 
+import re
+
 from playwright.sync_api import expect
 
 from games.coach import bots
-from games.engine.game import PlayerState
+from games.engine.player import PlayerState
 from games.engine.rules import RULE_SETS
 from tests.browser.phones import choose_best_box, code_of, faces, lock, rig, roll
 from tests.support.device import Device, own_move, play
@@ -125,6 +127,9 @@ def club(phones, **options):
     roster = "\n".join(["Nimi;Klass", *(f"{name};7a" for name in PUPILS)]).encode("cp1257")
     teacher.set_input_files("#file", {"name": "7a.csv", "mimeType": "text/csv", "buffer": roster})
     teacher.tap("form[action$='roster/'] button")
+    teacher.get_by_role("button", name=re.compile("Add the ticked|Lisa märgitud")).wait_for()
+    yield "class-list", teacher
+    teacher.get_by_role("button", name=re.compile("Add the ticked|Lisa märgitud")).tap()
     teacher.wait_for_selector("#added")
     yield "club", teacher
     teacher.goto(f"{home}check/")

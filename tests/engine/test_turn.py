@@ -76,7 +76,7 @@ def test_the_upper_bonus_counts_from_the_moment_it_is_reached(rules, bonus):
 def test_equal_totals_share_a_place_once_the_game_is_over():
     game = seated(4)
     for player, points in enumerate((20, 30, 30), start=1):
-        game = given(game, player, card=all_but(chance=points))
+        game = given(game, player, card=all_but(chance=points), turns=13)
     game = given(game, 4, card=all_but("chance"))
     assert [game.place(player) for player in game.players] == [None] * 4
     game = given(game, 4, card=all_but(chance=5))

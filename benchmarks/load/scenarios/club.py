@@ -22,7 +22,7 @@ async def club(bench: Bench) -> None:
         page, tables = await _start_round(server, teacher, pupils)
         await server.connect(tables)
         screens = [(await teacher.watch(page + view))[0] for view in ("host/", "screen/")]
-        watching = asyncio.gather(*map(_count_updates, screens))
+        watching = asyncio.gather(*map(count_updates, screens))
         rate = len(tables) / SECONDS_BETWEEN_MOVES
         night = await driving.steady(server.process, tables, rate, bench.seconds)
     if not all(await watching):
@@ -34,12 +34,16 @@ async def club(bench: Bench) -> None:
     bench.report.ratio(what, night.cpu_ms, plain.cpu_ms, AT_MOST, f"{len(rooms)} plain rooms'")
 
 
+async def open_night(teacher: Phone) -> str:
+    club_page = await teacher.submit("/clubs/", name="Täringuklubi")
+    console = await teacher.submit(f"{club_page}nights/", rules="classic", pace="turns")
+    return console.removesuffix("host/")
+
+
 async def _start_round(
     server: Yahtzee, teacher: Phone, pupils: int
 ) -> tuple[str, list[YahtzeeTable]]:
-    club_page = await teacher.submit("/clubs/", name="Täringuklubi")
-    console = await teacher.submit(f"{club_page}nights/", rules="classic", pace="turns")
-    page = console.removesuffix("host/")
+    page = await open_night(teacher)
     phones = [Phone(server, f"Õpilane {number}") for number in range(pupils)]
     await driving.each(lambda phone: phone.submit(f"{page}join/", name=phone.name), phones)
     await teacher.submit(f"{page}rounds/")
@@ -52,7 +56,7 @@ async def _start_round(
     return page, tables
 
 
-async def _count_updates(socket: ClientConnection) -> int:
+async def count_updates(socket: ClientConnection) -> int:
     updates = 0
     with suppress(ConnectionClosed):
         while True:

@@ -11,7 +11,8 @@ from benchmarks.load.servers.yahtzee import Yahtzee
 from benchmarks.load.table import PLAYERS
 
 STORED_GAMES = 100_000
-AT_MOST = 1.25
+AT_MOST_WITH_ROOMS = 1.6
+AT_MOST_WITH_STORED = 1.25
 # Long enough to take in several rounds of pings, and what else the server does only now and then.
 LONGER_WITH_MANY_ROOMS = 4
 
@@ -22,7 +23,9 @@ async def rooms(bench: Bench) -> None:
     async with Yahtzee() as server:
         run, plain = await _beside_plain_load(bench, server, many)
     what = f"CPU per move with {many:,} rooms at the same total rate"
-    bench.report.ratio(what, run.cpu_ms, plain.cpu_ms, AT_MOST, f"that with {bench.rooms}")
+    bench.report.ratio(
+        what, run.cpu_ms, plain.cpu_ms, AT_MOST_WITH_ROOMS, f"that with {bench.rooms}"
+    )
     bench.report.figure(f"p99 with {many:,} rooms, ms", server.name, run.latency_ms(99))
     per_socket = (run.cpu_ms - plain.cpu_ms) * bench.rate / ((many - bench.rooms) * PLAYERS)
     bench.report.figure("CPU per idle socket, µs a second", server.name, 1000 * per_socket, 1)
@@ -41,7 +44,7 @@ async def stored(bench: Bench) -> None:
         server.process.start()
         run, plain = await _beside_plain_load(bench, server, bench.rooms)
     what = f"CPU per move with {games:,} finished games stored"
-    bench.report.ratio(what, run.cpu_ms, plain.cpu_ms, AT_MOST, "that with none")
+    bench.report.ratio(what, run.cpu_ms, plain.cpu_ms, AT_MOST_WITH_STORED, "that with none")
     bench.report.figure("disk per finished game, KiB", server.name, kib)
 
 

@@ -140,9 +140,7 @@ def rank(names: Mapping[int, str], tallies: Mapping[int, Tally]) -> list[Standin
             zip(names.items(), places([tally.rank for tally in own]), strict=True)
         )
     ]
-    return sorted(
-        standings, key=lambda standing: (standing.place or 0, alphabetical(standing.name))
-    )
+    return sorted(standings, key=lambda s: (s.place or 0, alphabetical(s.name)))
 
 
 def top(standings: Sequence[Standing]) -> list[Standing]:
