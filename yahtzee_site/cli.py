@@ -94,7 +94,10 @@ def _verify(arguments: argparse.Namespace) -> None:
         print(f"Wrong: {problem}")
         sys.exit(1)
     totals = ", ".join(str(game.total(player)) for player in game.players)
-    print(f"OK: every die, move and total holds. Totals: {totals}.")
+    if game.dice.faces:
+        print(f"OK: every die, move and total holds. Totals: {totals}.")
+    else:
+        print(f"OK: every move and total holds. Real dice cannot be checked. Totals: {totals}.")
 
 
 def _backup(arguments: argparse.Namespace) -> None:

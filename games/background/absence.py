@@ -44,7 +44,8 @@ class Absences:
         ]
         long_enough = presence.GONE_AFTER - presence.HERE_FOR
         if (present or company) and self._waited(room, now) >= long_enough:
-            gone = _gone(room, now)
+            # Beside real dice a phone lies locked, and its owner is at the table all the same.
+            gone = [] if room.has_real_dice and room.phase != "finished" else _gone(room, now)
             if room.host in gone and present:
                 chosen.append(partial(people.pass_room_to, heir=present[0]))
             if room.policy.stands_in_unasked and snapshot.active:

@@ -101,6 +101,16 @@ class Night(models.Model):
         LIST = "list"
         NICKNAMES = "nicknames"
 
+    class Showing(models.TextChoices):
+        """What the projector has in place of the games."""
+
+        GAMES = ""
+        SEASON = "season"
+        FINALE = "finale"  # of the season
+        VOTE = "vote"
+        ANSWER = "answer"
+        TRIALS = "trials"
+
     club = models.ForeignKey(Club, models.CASCADE, related_name="nights")
     event = models.OneToOneField(Event, models.CASCADE, related_name="night")
     version = models.PositiveIntegerField(default=1)
@@ -118,11 +128,21 @@ class Night(models.Model):
 
     rules = models.CharField(max_length=16, default="classic")
     pace = models.CharField(max_length=16, default="together")
+    dice = models.CharField(max_length=8, default="own")
+    table_size = models.PositiveSmallIntegerField(default=4)
+    # The next round's tables, as lists of entries, once the host has asked to see them.
+    plan = models.JSONField(default=list)
+    throw_seconds = models.PositiveSmallIntegerField(default=20)
+    coach = models.BooleanField(default=True)
     hints = models.BooleanField(default=False)
     turn_seconds = models.PositiveSmallIntegerField(default=0)
     naming = models.CharField(max_length=16, choices=Naming, default=Naming.ANY)
     locked = models.BooleanField(default=False)
     show_dice = models.BooleanField(default=False)
+    sound = models.BooleanField(default=True)
+    showing = models.CharField(max_length=8, choices=Showing, blank=True)
+    # What is put to the vote: a starter's id, or a position.
+    question = models.JSONField(null=True)
 
     @property
     def page(self) -> Page:
@@ -166,6 +186,9 @@ class Entry(models.Model):
     newcomer = models.BooleanField(default=False)
     status = models.CharField(max_length=8, choices=Status, default=Status.IN)
     device = models.CharField(max_length=DEVICE_ID_LENGTH, blank=True, db_index=True)
+    # Here, by the host's word.
+    no_device = models.BooleanField(default=False)
+    vote = models.PositiveSmallIntegerField(null=True)
     joined_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -184,7 +207,7 @@ class Entry(models.Model):
 
     @property
     def is_bot(self) -> bool:
-        return bool(self.own_name) and not (self.device or self.member_id)
+        return bool(self.own_name) and not (self.device or self.member_id or self.no_device)
 
 
 class Table(models.Model):
@@ -192,6 +215,8 @@ class Table(models.Model):
     round = models.PositiveSmallIntegerField()
     room = models.OneToOneField(Room, models.CASCADE, related_name="+")
     void = models.BooleanField(default=False)
+    # In a class game all the round's tables are ranked as one.
+    in_class = models.BooleanField(default=False)
 
 
 class Chair(models.Model):
@@ -203,7 +228,11 @@ class Chair(models.Model):
     # The result counts for the others at the table, but not for this entry.
     erased = models.BooleanField(default=False)
 
+    # Typed by the host from a paper card. It takes the place of the player's own total.
+    paper_total = models.PositiveSmallIntegerField(null=True)
+
     # The coach's review of the finished game, worked out when first wanted.
     luck = models.FloatField(null=True)
     cost = models.FloatField(default=0)
+    halfway_total = models.PositiveSmallIntegerField(null=True)
     own_turns = models.PositiveSmallIntegerField(default=0)

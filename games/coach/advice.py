@@ -21,11 +21,15 @@ def advise(rules: str, card: Card, dice: Sequence[int], rolls_left: int) -> list
     (2, 3, 4, 5)
     """
     checked = rule_set(rules, card)
-    _check_points(checked, card)
-    _check_dice(dice, rolls_left)
+    check(checked, card, dice, rolls_left)
     if checked.is_full(card):
         return []
     return best_turn(checked, card).choices(dice, rolls_left)
+
+
+def check(rules: RuleSet, card: Card, dice: Sequence[int], rolls_left: int) -> None:
+    _check_points(rules, card)
+    _check_dice(dice, rolls_left)
 
 
 def still_to_come(rules: RuleSet, card: Card) -> float:

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from games.coach.advice import best_turn, still_to_come
 from games.coach.keeps import Faces
+from games.coach.position import Position
 from games.coach.turn import Choice
 from games.engine.moves import Move
 from games.engine.player import ROLLS
@@ -22,8 +23,7 @@ REAL_COST = 0.005
 class Decision:
     turn: int
     """From 1."""
-    dice: Faces
-    rolls_left: int
+    position: Position
     chosen: Choice
     best: Choice
 
@@ -110,7 +110,7 @@ def _steps(rules: RuleSet, moves: Sequence[Move]) -> Iterator[_Step]:
             yield _Step(None, None, total, 0.0)
             continue
         chosen = _choice_made(move, choices)
-        decision = Decision(number, dice, rolls_left, chosen, choices[0])
+        decision = Decision(number, Position.of(rules, card, dice, rolls_left), chosen, choices[0])
         if chosen.keep is not None:
             dice, rolls_left = tuple(move.dice), rolls_left - 1
             choices = turn.choices(dice, rolls_left)

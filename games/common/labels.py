@@ -21,6 +21,18 @@ BOXES = {
 }
 RULES = {"classic": N_("Classic"), "official": N_("Official"), "yatzy": N_("Yatzy")}
 PACES = {"turns": N_("Taking turns"), "together": N_("All at once")}
+DICE = {"own": N_("Everybody’s own"), "same": N_("The same for all"), "real": N_("Real dice")}
+# As the subject of "… comes 5 times in 9".
+AIMS = {
+    "one_pair": N_("a pair"),
+    "two_pairs": N_("a hand of two pairs"),
+    "three_of_a_kind": N_("three of a kind"),
+    "four_of_a_kind": N_("four of a kind"),
+    "full_house": N_("a full house"),
+    "small_straight": N_("a small straight"),
+    "large_straight": N_("a large straight"),
+    "yahtzee": N_("five of a kind"),
+}
 LEVELS = {"easy": N_("Easy bot"), "medium": N_("Medium bot"), "expert": N_("Expert bot")}
 SIGNS = {"clap": ("👏", N_("Well done")), "wow": ("😮", N_("Wow")), "nudge": ("👋", N_("Nudge"))}
 # A claim's sign is its place in this list.

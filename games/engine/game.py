@@ -13,7 +13,7 @@ from games.engine.rules import RuleSet
 @dataclass(frozen=True)
 class GameState:
     rules: RuleSet
-    pace: Pace
+    chosen_pace: Pace
     seed: str = field(repr=False)
     players: tuple[PlayerState, ...]
     """In table order."""
@@ -22,6 +22,10 @@ class GameState:
     turn_limit: int | None = None
     """Set when the game is to end early, with so many turns each."""
     dice: DiceKind = OWN
+
+    @property
+    def pace(self) -> Pace:
+        return self.dice.pace or self.chosen_pace
 
     def player(self, player_id: int) -> PlayerState:
         return next(player for player in self.players if player.id == player_id)
@@ -49,15 +53,33 @@ class GameState:
     def awaited(self) -> tuple[PlayerState, ...]:
         """Who has yet to play this round. Nobody waits for a player who is catching up."""
         playing = [p for p in self.players if p.turns >= self.round and self.has_turns_left(p)]
+        if not self.pace.in_rounds:
+            return tuple(playing)
         in_line = self.pace.in_line(self.players, playing)
         return tuple(p for p in in_line if p.turns == self.round and not p.out)
 
     @cached_property
     def active(self) -> frozenset[int]:
-        """The players who may move now."""
+        """The players for whom a move may be made now."""
         behind = [p for p in self.players if p.turns < self.round and self.has_turns_left(p)]
         return frozenset(player.id for player in [*self.pace.movers(self.awaited), *behind])
 
+    @cached_property
+    def to_choose(self) -> frozenset[int]:
+        """Those of them who may send one. In lockstep that needs dice, and is done once."""
+        if not self.pace.in_lockstep:
+            return self.active
+        return frozenset(p.id for p in self.awaited if p.dice and not p.noted)
 
-def new_game(rules: RuleSet, pace: Pace, seed: str, player_ids: Iterable[int]) -> GameState:
-    return GameState(rules, pace, seed, tuple(map(PlayerState, table_order(seed, player_ids))))
+
+def new_game(
+    rules: RuleSet, pace: Pace, seed: str, player_ids: Iterable[int], dice: DiceKind = OWN
+) -> GameState:
+    return GameState(
+        rules, pace, seed, tuple(map(PlayerState, seated(seed, player_ids, dice))), dice=dice
+    )
+
+
+def seated(seed: str, player_ids: Iterable[int], dice: DiceKind) -> list[int]:
+    """The order is drawn too, but not at a real table, where people are sitting already."""
+    return table_order(seed, player_ids) if dice.faces else list(player_ids)

@@ -11,7 +11,11 @@ Players = Sequence[PlayerState]
 @dataclass(frozen=True, eq=False)
 class Pace:
     id: str
-    one_at_a_time: bool
+    one_at_a_time: bool = False
+    in_rounds: bool = True
+    """Nobody begins a turn before all have had the last."""
+    in_lockstep: bool = False
+    """A move is only noted, until all have chosen theirs. See `lockstep`."""
 
     def in_line(self, table: Players, playing: Players) -> Players:
         """Taking turns, a full column passes for as long as others play on."""
@@ -25,5 +29,9 @@ class Pace:
 
 
 TURNS = Pace("turns", one_at_a_time=True)
-TOGETHER = Pace("together", one_at_a_time=False)
+TOGETHER = Pace("together")
+LOCKSTEP = Pace("lockstep", in_lockstep=True)
+ANYONE = Pace("anyone", in_rounds=False)
+
 PACES = {pace.id: pace for pace in (TURNS, TOGETHER)}
+"""Those that a host can choose. The others come with a kind of dice."""

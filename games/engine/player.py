@@ -1,10 +1,19 @@
 """One player's part of a game, as an immutable value."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from games.engine.rules import Card
 
 ROLLS = 3
+
+
+class Noted(NamedTuple):
+    """A choice in lockstep: a box to score, or else the positions to keep."""
+
+    box: str
+    held: tuple[int, ...]
+    by_stand_in: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,6 +21,8 @@ class PlayerState:
     id: int
     card: Card = field(default_factory=dict)
     extra_bonus: int = 0
+    extras: tuple[str, ...] = ()
+    """The box that each extra 100 came with. It is `yahtzee` where that row was picked again."""
     dice: tuple[int, ...] = ()
     held: tuple[int, ...] = ()
     rolls_left: int = ROLLS
@@ -21,3 +32,9 @@ class PlayerState:
     last_box: str = ""
     out: bool = False
     """Left, or not yet let in. The card is kept."""
+    noted: Noted | None = None
+
+    @property
+    def throws(self) -> int:
+        """In this turn, so far."""
+        return ROLLS - self.rolls_left

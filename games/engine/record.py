@@ -2,18 +2,21 @@
 
 from typing import Any, TypeVar
 
-from games.engine.dice import commitment
+from games.engine.boxes import FACES
+from games.engine.dice import DICE_KINDS, OWN, DiceKind, commitment
 from games.engine.game import GameState, new_game
 from games.engine.moves import IllegalMove, Move, apply
 from games.engine.paces import PACES
 from games.engine.rules import RULE_SETS
 
-FORMAT = 1
-
 _FIELDS = {
     "roll": ("player", "held", "dice"),
     "score": ("player", "box", "points"),
     "end_turn": ("player",),
+    "write": ("player", "box", "points"),
+    "show": ("player", "dice"),
+    "erase": ("player", "box", "points"),
+    "erase_extra": ("player",),
     "enter": ("player",),
     "leave": ("player",),
     "end_early": (),
@@ -26,14 +29,19 @@ class BadRecord(Exception):
     """The message names the first thing that is wrong."""
 
 
+def heading(dice: DiceKind) -> dict[str, Any]:
+    """A game on its own dice keeps the first format, which older releases read too."""
+    return {"format": 1} if dice is OWN else {"format": 2, "dice": dice.id}
+
+
 def move_as_json(move: Move) -> dict[str, Any]:
     return {"action": move.action, **{name: getattr(move, name) for name in _FIELDS[move.action]}}
 
 
 def verify(record: object) -> GameState:
     """Replay a finished game's record and return its end, or raise `BadRecord`."""
-    if _get(record, "format", int, "the record") != FORMAT:
-        raise BadRecord(f"the record is not of format {FORMAT}, which this version reads")
+    if _get(record, "format", int, "the record") not in (1, 2):
+        raise BadRecord("the record is not of format 1 or 2, which this version reads")
     players = _get(record, "players", list, "the record")
     ids = [_get(player, "id", int, "a player") for player in players]
     late = [player["id"] for player in players if player.get("late")]
@@ -59,14 +67,23 @@ def verify(record: object) -> GameState:
 
 def _start(record: Any, player_ids: list[int]) -> GameState:
     rules, pace = _get(record, "rules", str, "the record"), _get(record, "pace", str, "the record")
-    if rules not in RULE_SETS or pace not in PACES:
-        raise BadRecord("the record's rules or pace are unknown")
+    kind = _get(record, "dice", str, "the record") if record["format"] == 2 else OWN.id
+    if rules not in RULE_SETS or pace not in PACES or kind not in DICE_KINDS:
+        raise BadRecord("the record's rules, pace or dice are unknown")
+    dice = DICE_KINDS[kind]
+    seed = _seed(record) if dice.faces else ""
+    return new_game(RULE_SETS[rules], PACES[pace], seed, player_ids, dice)
+
+
+def _seed(record: Any) -> str:
     if record.get("seed") is None:
-        raise BadRecord("the record has no seed: it was saved before the game ended")
+        raise BadRecord(
+            "the record has no seed: it was saved before the game ended for all who share its dice"
+        )
     seed = _get(record, "seed", str, "the record")
     if not seed.isascii() or commitment(seed) != record.get("commitment"):
         raise BadRecord("the seed does not match the commitment")
-    return new_game(RULE_SETS[rules], PACES[pace], seed, player_ids)
+    return seed
 
 
 def _replay(game: GameState, entry: object, where: str) -> GameState:
@@ -90,9 +107,14 @@ def _read_move(entry: object, where: str) -> Move:
     if action not in _FIELDS:
         raise BadRecord(f"{where}: the action is unknown")
     player = _get(entry, "player", int, where) if _FIELDS[action] else 0
-    if action == "score":
+    if "box" in _FIELDS[action]:
         box, points = _get(entry, "box", str, where), _get(entry, "points", int, where)
         return Move(action, player, box=box, points=points)
+    if action == "show":
+        dice = _get(entry, "dice", list, where)
+        if len(dice) != 5 or any(type(face) is not int or face not in FACES for face in dice):
+            raise BadRecord(f"{where}: five faces from 1 to 6 must be shown")
+        return Move(action, player, dice=tuple(dice))
     if action == "roll":
         held, dice = _get(entry, "held", list, where), _get(entry, "dice", list, where)
         if any(type(number) is not int for number in held + dice) or len(dice) != 5:

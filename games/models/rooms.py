@@ -28,6 +28,16 @@ class Event(models.Model):
         return Page(self.kind, self.code)
 
 
+class Deal(models.Model):
+    """A seed that the games of several rooms share: a class's, or a challenge's."""
+
+    seed = models.CharField(max_length=64, default=new_seed)
+    # Until then the seed is shown to nobody, though some of its games are over.
+    shown_from = models.DateTimeField(null=True)
+    # A gate makes the throws for all its games. Otherwise each room makes its own.
+    gated = models.BooleanField(default=False)
+
+
 class Room(models.Model):
     """A link that friends share, and the games played under it."""
 
@@ -40,9 +50,10 @@ class Room(models.Model):
     deadline = models.DateTimeField(null=True)
     host_seat = models.PositiveIntegerField(null=True)
 
-    # The host's choices. Rules and pace are for the next game to start.
+    # The host's choices. Rules, pace and dice are for the next game to start.
     rules = models.CharField(max_length=16, default="classic")
     pace = models.CharField(max_length=16, default="turns")
+    dice = models.CharField(max_length=8, default="own")
     hints = models.BooleanField(default=False)
     turn_seconds = models.PositiveSmallIntegerField(default=0)
     locked = models.BooleanField(default=False)
@@ -71,7 +82,10 @@ class Game(models.Model):
     number = models.PositiveIntegerField()
     rules = models.CharField(max_length=16)
     pace = models.CharField(max_length=16)
+    dice = models.CharField(max_length=8, default="own")
+    # The deal's, if it has one.
     seed = models.CharField(max_length=64, default=new_seed)
+    deal = models.ForeignKey(Deal, models.CASCADE, null=True, related_name="games")
     round = models.PositiveSmallIntegerField(default=0)
     turn_limit = models.PositiveSmallIntegerField(null=True)
     # Moved later by each stop, so that the time since is time played.
@@ -117,7 +131,8 @@ class Player(models.Model):
     handover = models.CharField(max_length=DEVICE_ID_LENGTH, blank=True)
     handover_until = models.DateTimeField(null=True)
 
-    # The box that was picked but not confirmed, as "step:box". It takes no version.
+    # The box that was picked but not confirmed, as "step:box", or in lockstep the locked
+    # positions, as "step:024". It takes no version.
     picked = models.CharField(max_length=32, blank=True)
 
     # The engine's player, but for the card. Faces and positions are strings of digits.
@@ -128,7 +143,11 @@ class Player(models.Model):
     turns = models.PositiveSmallIntegerField(default=0)
     last_box = models.CharField(max_length=16, blank=True)
     extra_bonus = models.PositiveSmallIntegerField(default=0)
+    extras = models.JSONField(default=list)
     out = models.BooleanField(default=False)
+    noted = models.JSONField(null=True)
+    # In a class game: what the coach made of their choice after this turn's first throw.
+    verdict = models.JSONField(null=True)
 
     # Set when the game ends.
     total = models.PositiveSmallIntegerField(null=True)
@@ -154,7 +173,7 @@ class LoggedMove(models.Model):
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="moves")
     player = models.ForeignKey(Player, models.CASCADE, null=True, db_index=False)
-    # Null for entering, leaving and ending early, which use up no step.
+    # Null for the moves that use up no step.
     step = models.PositiveIntegerField(null=True)
     action = models.CharField(max_length=16)
     held = models.CharField(max_length=5, blank=True)

@@ -25,13 +25,13 @@ class Action:
     may_have: tuple[str, ...] = ()
 
 
+TURN_FIELDS = {"score": ["box"], "write": ["box", "points"], "erase": ["box"], "show": ["faces"]}
+OPTIONS = ("rules", "pace", "dice", "hints", "turn_seconds", "locked")
 ROOM_ACTIONS = {
     "start": Action("host", starting.start),
     "rematch": Action("host", starting.rematch),
     "add_bot": Action("host", joining.add_bot, ("level",)),
-    "set_options": Action(
-        "host", starting.set_options, may_have=("rules", "pace", "hints", "turn_seconds", "locked")
-    ),
+    "set_options": Action("host", starting.set_options, may_have=OPTIONS),
     "pause": Action("host", timing.pause),
     "resume": Action("host", timing.resume),
     "end_early": Action("host", timing.end_early),
@@ -52,10 +52,8 @@ ROOM_ACTIONS = {
 def perform(code: str, device: str, fields: Fields) -> Snapshot:
     name = fields.get("action")
     if name in TURN_MOVES:
-        _require(fields, "player", "step", *(["box"] if name == "score" else []))
-        held = tuple(sorted(fields.get("held", ())))
-        move = Move(fields["action"], fields["player"], held, fields.get("box", ""))
-        return turns.make_move(code, device, move, fields["step"])
+        _require(fields, "player", "step", *TURN_FIELDS.get(name, ()))
+        return _take_turn(code, device, fields)
     if name in ROOM_ACTIONS:
         return _arrange(code, ROOM_ACTIONS[name], {**fields, "device": device})
     if name == "pick":
@@ -65,6 +63,14 @@ def perform(code: str, device: str, fields: Fields) -> Snapshot:
         _require(fields, "player", "sign")
         return reactions.react(code, device, fields["player"], fields["sign"])
     raise wrong_value("action")
+
+
+def _take_turn(code: str, device: str, fields: Fields) -> Snapshot:
+    held, faces = tuple(sorted(fields.get("held", ()))), tuple(fields.get("faces", ()))
+    box, points = fields.get("box", ""), fields.get("points", 0)
+    move = Move(fields["action"], fields["player"], held, box, faces, points)
+    make = turns.hold if move.action == "hold" else turns.make_move
+    return make(code, device, move, fields["step"])
 
 
 def _require(fields: Fields, *names: str) -> None:

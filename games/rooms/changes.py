@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from datetime import datetime
 from functools import partial
 
 from django.db import transaction
@@ -11,6 +12,7 @@ from games import models
 from games.engine.moves import Move
 from games.live import hub
 from games.models import rows
+from games.rooms import throws
 from games.state import Snapshot, deadlines, loading, store
 from games.state.writing import record
 
@@ -20,7 +22,9 @@ def rearrange(code: str, change: Callable[[Snapshot], object]) -> Snapshot:
     """Any change that is not a turn's move. `change` writes to the locked room, or refuses."""
     before = store.claim(code, timezone.now())
     change(before)
-    return publish(before, reread(before), tell_event=True)
+    changed = reread(before)
+    thrown = throws.go_on(changed)
+    return publish(before, changed if thrown is changed else reread(before), tell_event=True)
 
 
 @transaction.atomic
@@ -36,9 +40,13 @@ def reread(snapshot: Snapshot) -> Snapshot:
     return loading.read(snapshot.room.code)
 
 
-def publish(before: Snapshot, after: Snapshot, *, tell_event: bool) -> Snapshot:
+def publish(
+    before: Snapshot, after: Snapshot, *, tell_event: bool, until: datetime | None = None
+) -> Snapshot:
+    """A gate says `until` when its players may choose."""
     stored = after.due
-    after = replace(after, due=deadlines.due_times(before, after))
+    due = dict.fromkeys(after.active, until) if until else deadlines.due_times(before, after)
+    after = replace(after, due=due)
     for player_id in stored.keys() | after.due.keys():
         if stored.get(player_id) != after.due.get(player_id):
             rows.update(models.Player, {"id": player_id}, due_at=after.due.get(player_id))
@@ -55,9 +63,16 @@ def finish_move(before: Snapshot, after: Snapshot, move: Move) -> Snapshot:
     round_begins = game.round > before.game.round and not game.finished and game.turn_limit is None
     if round_begins and not deadlines.next_round_fits(after.room, game, after.changed_at):
         after = record(after, Move("end_early"))
-    if after.game.finished or after.game.turn_limit != before.game.turn_limit:
+    if _ending(after) != _ending(before):
         after = reread(after)
-    return publish(before, after, tell_event=move.action not in ("roll", "hold"))
+    elif after.room.has_real_dice:
+        after = loading.read(after.room.code)
+    is_news = move.action not in ("roll", "hold") or after.room.is_gated
+    return publish(before, after, tell_event=is_news)
+
+
+def _ending(snapshot: Snapshot) -> tuple[bool, int | None]:
+    return snapshot.game.finished, snapshot.game.turn_limit
 
 
 def _tell(snapshot: Snapshot, tell_event: bool) -> None:

@@ -3,6 +3,7 @@
 from django.db.models import Max
 
 from games.common import Refused, name_key
+from games.engine.dice import REAL
 from games.models import Player, Room
 from games.rooms import changes, notices
 from games.rooms.opening import Newcomer
@@ -82,4 +83,10 @@ def add_seat(snapshot: Snapshot, device: str, name: str = "") -> None:
 def add_bot(snapshot: Snapshot, level: str) -> None:
     if snapshot.room.phase == "playing":
         raise Refused("illegal", "The game has already started.")
+    if snapshot.room.dice == REAL.id:
+        raise no_bots()
     add_player(snapshot.room, Newcomer(bot=level))
+
+
+def no_bots() -> Refused:
+    return Refused("illegal", "A bot cannot throw real dice.")

@@ -8,7 +8,7 @@ from django.db import transaction
 
 from games.common import Visitor, limits
 from games.common.codes import new_code
-from games.models import Event, Game, Player, Room
+from games.models import Deal, Event, Game, Player, Room
 from games.state import Snapshot, store
 
 
@@ -20,10 +20,12 @@ class Newcomer:
 
 
 @transaction.atomic
-def open_room(people: Sequence[Newcomer], **options: Any) -> Room:
+def open_room(people: Sequence[Newcomer], deal: Deal | None = None, **options: Any) -> Room:
     """A new room with these people seated, in this order. `options` are the `Room`'s fields."""
     room = Room.objects.create(code=free_code(), **options)
-    game = Game.objects.create(room=room, number=1, rules=room.rules, pace=room.pace)
+    game = Game(room=room, number=1, rules=room.rules, pace=room.pace, dice=room.dice, deal=deal)
+    game.seed = deal.seed if deal else game.seed
+    game.save()
     for seat, person in enumerate(people, start=1):
         Player.objects.create(game=game, seat=seat, position=seat, **vars(person))
     return room

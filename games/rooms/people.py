@@ -7,7 +7,7 @@ from games.engine.moves import Move
 from games.live import presence
 from games.models import Player, Room
 from games.rooms import claims, notices
-from games.rooms.joining import check_space
+from games.rooms.joining import check_space, no_bots
 from games.state import Seat, Setup, Snapshot, writing
 
 IDLE_AFTER = timedelta(seconds=20)
@@ -86,6 +86,8 @@ def stand_in_if_absent(snapshot: Snapshot, player: int) -> None:
 
 def stand_in(snapshot: Snapshot, player: int) -> None:
     room = snapshot.room
+    if room.has_real_dice:
+        raise no_bots()
     is_here = person(room, player).device in presence.here(room.page)
     reason = Player.StandIn.IDLE if is_here else Player.StandIn.AWAY
     Player.objects.filter(id=player).update(stand_in=reason)

@@ -4,10 +4,11 @@ from typing import Any
 
 from games.coach import bots, tables
 from games.common import Refused
-from games.engine.dice import table_order
+from games.engine.dice import DICE_KINDS, REAL
+from games.engine.game import seated
 from games.live import presence
 from games.models import Game, Player, Room
-from games.rooms import notices
+from games.rooms import joining, notices
 from games.state import Snapshot
 
 # From one game to the next.
@@ -16,9 +17,11 @@ KEPT = ("seat", "name", "device", "bot", "handover", "handover_until")
 
 def set_options(snapshot: Snapshot, **options: Any) -> None:
     room = snapshot.room
-    for_the_game = {name: options[name] for name in ("rules", "pace") if name in options}
+    for_the_game = {name: options[name] for name in ("rules", "pace", "dice") if name in options}
     if for_the_game and room.phase == "playing":
         raise Refused("illegal", "The game has already started.")
+    if options.get("dice") == REAL.id and any(seat.bot for seat in room.seated):
+        raise joining.no_bots()
     Room.objects.filter(id=room.id).update(**options)
     if room.phase == "lobby":
         Game.objects.filter(id=room.game_id).update(**for_the_game)
@@ -36,15 +39,17 @@ def rematch(snapshot: Snapshot) -> None:
     if room.phase != "finished":
         raise Refused("illegal", "The game is not over yet.")
     game = Game.objects.create(
-        room_id=room.id, number=room.game_number + 1, rules=room.rules, pace=room.pace
-    )
+        room_id=room.id, number=room.game_number + 1, rules=room.rules, pace=room.pace,
+        dice=room.dice,
+    )  # fmt: skip
     notices.forget(room.row, kind__in=[*notices.PASSING, *notices.OUT])
     lately = presence.here(room.page, presence.GONE_AFTER)
-    new_rules = (game.rules, game.pace) != (snapshot.game.rules.id, snapshot.game.pace.id)
+    last = (snapshot.game.rules.id, snapshot.game.chosen_pace.id, snapshot.game.dice.id)
+    new_rules = (game.rules, game.pace, game.dice) != last
     for row in Player.objects.filter(game_id=room.game_id).order_by("seat"):
         status = Player.Status.LEFT if row.status == Player.Status.LEFT else Player.Status.SEATED
         if status == Player.Status.SEATED and not (row.bot or room.is_host(row.device)):
-            if row.device not in lately:
+            if row.device not in lately and game.dice != REAL.id:
                 status = Player.Status.LEFT
                 notices.tell(room.row, row.device, notices.Kind.NOT_DEALT_IN, row.seat)
             elif new_rules:
@@ -55,8 +60,9 @@ def rematch(snapshot: Snapshot) -> None:
 
 
 def _start(snapshot: Snapshot, game: Game) -> None:
-    players = dict(game.players.filter(status=Player.Status.SEATED).values_list("id", "bot"))
-    for position, player_id in enumerate(table_order(game.seed, players), start=1):
+    seats = game.players.filter(status=Player.Status.SEATED).order_by("seat")
+    players = dict(seats.values_list("id", "bot"))
+    for position, player_id in enumerate(seated(game.seed, players, DICE_KINDS[game.dice]), 1):
         Player.objects.filter(id=player_id).update(position=position)
     Game.objects.filter(id=game.id).update(started_at=snapshot.changed_at)
     if snapshot.room.hints or any(bot and bots.needs_table(bot) for bot in players.values()):

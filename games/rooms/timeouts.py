@@ -2,7 +2,6 @@
 
 import math
 import time
-from dataclasses import replace
 from datetime import datetime, timedelta
 
 from django.db import transaction
@@ -11,14 +10,12 @@ from django.utils import timezone
 from games.coach import bots, tables
 from games.engine.moves import Move
 from games.engine.player import PlayerState
-from games.engine.rules import RuleSet
 from games.live import witnesses
 from games.models import Player
-from games.rooms import changes, notices, timing
+from games.rooms import changes, notices, plain, throws, timing
 from games.state import Snapshot, deadlines, loading, store
 from games.state.writing import record
 
-STAND_IN_LEVEL = "easy"
 # Time for another process, which may have heard from the room, to act first.
 WITNESS_PATIENCE = timedelta(seconds=2)
 
@@ -60,30 +57,19 @@ def _due_move(snapshot: Snapshot, now: datetime) -> Move | None:
         overdue = [player for player in overdue if not snapshot.is_timed(player)]
     for player in overdue:
         if not (level := room.seats[player.id].bot):
-            return _for_a_person(game.rules, player)
+            return plain.move(game.rules, player, Player.objects.get(id=player.id).picked)
         if not bots.needs_table(level) or tables.prepare(game.rules.id) == 1:
             return bots.next_move(level, game.rules, player)
     return None
-
-
-def _for_a_person(rules: RuleSet, player: PlayerState) -> Move:
-    """The box that they had picked; else the bot goes on from the dice that they had locked."""
-    step, _, box = Player.objects.get(id=player.id).picked.partition(":")
-    if step == str(player.step) and box in rules.options(player.card, player.dice):
-        return Move("score", player.id, box=box)
-    if len(player.held) == 5:
-        player = replace(player, rolls_left=0)
-    move = bots.next_move(STAND_IN_LEVEL, rules, player)
-    frees_a_lock = move.action == "roll" and not set(player.held) <= set(move.held)
-    return replace(move, held=player.held) if frees_a_lock else move
 
 
 def _made(before: Snapshot, move: Move) -> Snapshot:
     if move.action not in ("roll", "score"):
         return record(before, move)
     seat = before.room.seats[move.player]
-    after = record(before, move, by_stand_in=not seat.bot)
-    if move.action == "score" and before.is_timed(before.game.player(seat.id)):
+    after = throws.make(before, move, by_stand_in=not seat.bot)
+    was, now = before.game.player(seat.id), after.game.player(seat.id)
+    if move.action == "score" and before.is_timed(was) and now.turns > was.turns:
         notices.tell(before.room.row, seat.device, notices.Kind.TIME_UP, seat.seat)
         return loading.read(before.room.code)
     return after

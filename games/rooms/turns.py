@@ -6,9 +6,13 @@ from django.utils import timezone
 from games.common import Refused
 from games.engine.moves import Move
 from games.models import Player, rows
-from games.rooms import changes, notices
+from games.models.rooms import to_digits
+from games.rooms import changes, notices, throws
 from games.state import Snapshot, loading, store
-from games.state.writing import record
+
+
+class _Private(Exception):
+    """Gives the room's version back."""
 
 
 @transaction.atomic
@@ -18,11 +22,16 @@ def make_move(code: str, device: str, move: Move, step: int) -> Snapshot:
     seat = room.own_seat(device, move.player)
     if seat.position is None or room.phase == "lobby":
         raise Refused("illegal", "The game has not started for you yet.")
-    if step != before.game.player(move.player).step:
+    player = before.game.player(move.player)
+    if step != player.step or player.noted:
         raise Refused("stale", "That move was already made.")
     if room.paused:
         raise Refused("illegal", "The game is paused.")
-    after = record(before, move)
+    if room.locked and room.event:
+        raise Refused("illegal", "This round is over. Ask the teacher to correct the total.")
+    if move.action == "hold" and before.game.pace.in_lockstep:
+        raise _Private
+    after = throws.make(before, move)
     if room.told(device, *notices.PASSING):
         notices.forget(room.row, device=device, kind__in=notices.PASSING)
         after = loading.read(code)
@@ -30,6 +39,14 @@ def make_move(code: str, device: str, move: Move, step: int) -> Snapshot:
         rows.update(Player, {"id": seat.id}, stand_in="")
         after = changes.reread(after)
     return changes.finish_move(before, after, move)
+
+
+def hold(code: str, device: str, move: Move, step: int) -> Snapshot:
+    """In lockstep nobody is shown the locks. They are only kept, in case the time runs out."""
+    try:
+        return make_move(code, device, move, step)
+    except _Private:
+        return pick(code, device, move.player, step, to_digits(move.held))
 
 
 def pick(code: str, device: str, player: int, step: int, box: str) -> Snapshot:

@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from games.coach import tables
+from games.coach.position import Position
 from games.engine.boxes import five_alike
 from games.engine.player import PlayerState
 from games.engine.rules import upper_sum
@@ -56,7 +58,8 @@ def changed_html(before: Snapshot, after: Snapshot, language: str) -> str:
 
 
 def _outlook(snapshot: Snapshot, player: PlayerState) -> tuple[object, ...]:
-    return player.step, player.held, player.id in snapshot.active, snapshot.due.get(player.id)
+    due, verdict = snapshot.due.get(player.id), snapshot.verdicts.get(player.id)
+    return player.step, player.held, player.id in snapshot.active, due, verdict
 
 
 def _turn(snapshot: Snapshot, column: int, player: PlayerState) -> dict[str, Part]:
@@ -84,10 +87,22 @@ def _turn(snapshot: Snapshot, column: int, player: PlayerState) -> dict[str, Par
         "turn", step=player.step, held=player.held, rolls_left=player.rolls_left,
         active=active, full=full, five_alike=five_alike(player.dice),
     )  # fmt: skip
-    parts[f"s{column}-tip"] = _part("tip", _tip(player, active, full, extra), extra=extra)
+    waits = game.pace.in_lockstep and not (active or full or snapshot.room.paused)
+    tip = "others" if waits else _tip(player, active, full, extra)
+    parts[f"s{column}-tip"] = _part("tip", tip, extra=extra)
+    if snapshot.room.is_gated:
+        parts[f"s{column}-verdict"] = _verdict(snapshot, player)
     parts[f"s{column}-timer"] = _part("timer", due=due if timed else None)
     parts[f"s{column}-chip"] = _part("chip", total=game.total(player), active=active)
     return parts
+
+
+def _verdict(snapshot: Snapshot, player: PlayerState) -> Part:
+    verdict = snapshot.verdicts.get(player.id)
+    if not (verdict and tables.is_ready(snapshot.game.rules.id)):
+        return _part("verdict", position=None, was_best=False)
+    position = Position.from_query(verdict.position)
+    return _part("verdict", position=position, was_best=verdict.was_best)
 
 
 def _tip(player: PlayerState, active: bool, full: bool, extra: int) -> str:
@@ -120,7 +135,7 @@ def followed(snapshot: Snapshot, you: list[int]) -> int:
     at_table = [player.id for player in snapshot.players]
     # Someone catching up moves alongside the table, and is not who the others are waiting for.
     awaited = [player.id for player in snapshot.game.awaited if player.id in snapshot.game.active]
-    movable = [player for player in you if player in snapshot.game.active]
+    movable = [player for player in you if player in snapshot.game.to_choose]
     stay_home = [] if snapshot.game.pace.one_at_a_time else you
     return next(iter(movable + stay_home + awaited + at_table), 0)
 
@@ -133,6 +148,8 @@ def status(snapshot: Snapshot, you: list[int], language: str) -> Part:
         mood, about = ("yours" if len(you) == 1 else "turn_of"), shown
     elif shown in active and snapshot.game.pace.one_at_a_time:
         mood, about = "playing", shown
+    elif snapshot.room.is_gated and not snapshot.room.paused:
+        mood, about = "class", shown
     elif len(active) == 1:
         mood, about = "playing", min(active)
     else:

@@ -41,7 +41,7 @@ def rounded_split(result: Review) -> dict[str, float]:
 def after_moves(snapshot: Snapshot, moves: list[Move]) -> Snapshot:
     game = snapshot.game
     first = [player.id for player in game.players if not snapshot.room.seats[player.id].late]
-    game = new_game(game.rules, game.pace, game.seed, first)
+    game = new_game(game.rules, game.chosen_pace, game.seed, first, game.dice)
     for move in moves:
         game, _ = apply(game, move)
     return replace(snapshot, game=game)

@@ -2,10 +2,12 @@
 
 from typing import Any
 
+from django.utils import timezone
+
 from games.common import Visitor
 from games.engine.dice import commitment
 from games.engine.player import PlayerState
-from games.engine.record import FORMAT, move_as_json
+from games.engine.record import heading, move_as_json
 from games.state import Snapshot
 from games.state.loading import logged_moves
 
@@ -17,7 +19,8 @@ def state(snapshot: Snapshot, visitor: Visitor) -> dict[str, Any]:
         "version": snapshot.version,
         "phase": room.phase,
         "rules": game.rules.id,
-        "pace": game.pace.id,
+        "pace": game.chosen_pace.id,
+        "dice": game.dice.id,
         "game": room.game_number,
         "you": room.held_by(visitor.device),
         "host": room.is_host(visitor.device),
@@ -53,9 +56,9 @@ def record(snapshot: Snapshot, language: str) -> dict[str, Any]:
     room, game = snapshot.room, snapshot.game
     names = room.names(language)
     return {
-        "format": FORMAT,
+        **heading(game.dice),
         "rules": game.rules.id,
-        "pace": game.pace.id,
+        "pace": game.chosen_pace.id,
         **proof(snapshot),
         "players": [
             {"id": player.id, "name": names[player.id], "total": game.total(player)}
@@ -67,5 +70,10 @@ def record(snapshot: Snapshot, language: str) -> dict[str, Any]:
 
 
 def proof(snapshot: Snapshot) -> dict[str, str | None]:
-    seed, over = snapshot.game.seed, snapshot.room.phase == "finished"
-    return {"commitment": commitment(seed), "seed": seed if over else None}
+    """A seed that others share is shown only when their games are over too."""
+    if snapshot.room.has_real_dice:
+        return {"commitment": None, "seed": None}
+    seed, deal, shown = snapshot.game.seed, snapshot.room.deal, snapshot.room.phase == "finished"
+    if deal:
+        shown &= deal.shown_from is not None and deal.shown_from <= timezone.now()
+    return {"commitment": commitment(seed), "seed": seed if shown else None}

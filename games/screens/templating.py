@@ -17,6 +17,7 @@ from django.utils.translation import get_language_from_request
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from games.coach.reasons import reason
 from games.common import labels, url
 from games.common.codes import spaced
 from games.common.language import translations
@@ -45,6 +46,7 @@ def environment(language: str) -> Environment:
         language=language,
         languages={code: str(Locale.parse(code, "-").display_name).capitalize() for code in codes},
         labels=labels,
+        reason=reason,
         url=url,
         now_ms=now_ms,
         qr=qr_svg,

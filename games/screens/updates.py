@@ -8,6 +8,7 @@ from markupsafe import Markup
 from games.coach import bots, tables
 from games.common import Visitor
 from games.screens import parts, templating
+from games.screens.pad import Pad
 from games.screens.state import proof
 from games.state import Snapshot
 
@@ -20,9 +21,12 @@ def as_html(snapshot: Snapshot, visitor: Visitor, shown: Snapshot | None) -> dic
     if shown is None or shown.room.layout != room.layout:
         html = templating.render(language, "room/live.html", **context(snapshot, visitor))
         return whole(snapshot.version, html) | frame
-    html = parts.changed_html(shown, snapshot, language)
-    if shown.active != snapshot.active:
-        html += str(parts.render(language, "status", parts.status(snapshot, you, language)))
+    if room.has_real_dice:
+        html = templating.render(language, "room/pad_changes.html", **context(snapshot, visitor))
+    else:
+        html = parts.changed_html(shown, snapshot, language)
+        if shown.active != snapshot.active:
+            html += str(parts.render(language, "status", parts.status(snapshot, you, language)))
     changed = {"version": snapshot.version, "since": shown.version, "html": html}
     return {"type": "update", **changed, **frame}
 
@@ -42,6 +46,7 @@ def whereabouts(playing: Snapshot | None, device: str) -> dict[str, Any]:
     if playing is None:
         return {"game": None}
     yours = bool(playing.active.intersection(playing.room.held_by(device)))
+    yours &= not playing.room.has_real_dice
     return {"game": playing.room.game_id, "page": playing.room.page.path, "yours": yours}
 
 
@@ -80,4 +85,6 @@ def context(snapshot: Snapshot, visitor: Visitor) -> dict[str, Any]:
         "away": (),
         "typed_name": "",
         "stays": False,
+        "pad": Pad(snapshot, you) if room.has_real_dice and room.phase != "lobby" else None,
+        "tapped": (0, ""),
     }

@@ -1,4 +1,4 @@
-"""When the server acts by itself in a room. These only work out times; `play` stores them."""
+"""When the server acts by itself in a room. These only work out times; `changes` stores them."""
 
 from datetime import datetime, timedelta
 
@@ -16,6 +16,8 @@ SLOWEST_TURN = timedelta(seconds=60)
 
 def due_times(before: Snapshot, after: Snapshot) -> dict[int, datetime]:
     """The due times after a change: those stored that still run, and new ones."""
+    if after.room.is_gated:  # the gate has one clock for all, which a page only shows
+        return {player: due for player, due in after.due.items() if player in after.active}
     due = {}
     for player in after.active:
         wait, count = _wait(after, after.game.player(player))
@@ -35,12 +37,16 @@ def _wait(snapshot: Snapshot, player: PlayerState) -> tuple[timedelta, int]:
         return END_TURN_AFTER, player.turns
     if seat.bot or seat.stand_in:
         return BOT_PACE, player.step
-    seconds = 0 if snapshot.room.stopped_at else snapshot.room.turn_seconds
-    return timedelta(seconds=seconds), player.turns
+    untimed = snapshot.room.stopped_at or snapshot.room.has_real_dice
+    seconds = 0 if untimed else snapshot.room.turn_seconds
+    count = player.step if snapshot.game.pace.in_lockstep else player.turns
+    return timedelta(seconds=seconds), count
 
 
 def next_deadline(snapshot: Snapshot) -> datetime | None:
     room = snapshot.room
+    if room.is_gated or room.has_real_dice:
+        return None
     bell = [room.closes_at] if room.closes_at and room.phase == "playing" else []
     return min([*snapshot.due.values(), *bell], default=None)
 

@@ -1,26 +1,27 @@
 """From rows to a snapshot."""
 
 from collections import Counter, defaultdict
-from dataclasses import fields
+from dataclasses import fields, replace
 from typing import Any
 
 from django.db.models import F
 
 from games import models
 from games.common import no_such_room
+from games.engine.dice import DICE_KINDS, REAL
 from games.engine.game import GameState
 from games.engine.moves import Move
 from games.engine.paces import PACES
-from games.engine.player import PlayerState
+from games.engine.player import Noted, PlayerState
 from games.engine.rules import RULE_SETS
 from games.models.rooms import from_digits
 from games.state.seats import Phase, Seat, Setup
-from games.state.snapshots import Snapshot
+from games.state.snapshots import Snapshot, Verdict
 
 
 def read(code: str, game_number: int | None = None) -> Snapshot:
     """From the database: the room with its latest game, or with an earlier one."""
-    games = models.Game.objects.select_related("room__event").filter(room__code=code)
+    games = models.Game.objects.select_related("room__event", "deal").filter(room__code=code)
     game = (games if game_number is None else games.filter(number=game_number)).order_by("number")
     row = game.last()
     if row is None:
@@ -31,20 +32,26 @@ def read(code: str, game_number: int | None = None) -> Snapshot:
     for player_id, box, points in cells.values_list("player_id", "box", "points"):
         cards[player_id][box] = points
     columns = tuple(_player(p, cards[p.id]) for p in players if p.position is not None)
+    rules, pace, dice = RULE_SETS[row.rules], PACES[row.pace], DICE_KINDS[row.dice]
+    entries = [move for move, _ in _log(row.id) if move.action != "show"] if dice is REAL else ()
     return Snapshot(
         version=row.room.version,
         changed_at=row.room.changed_at,
         room=_setup(row, players),
-        game=GameState(
-            RULE_SETS[row.rules], PACES[row.pace], row.seed, columns, row.round, row.turn_limit
-        ),
+        game=GameState(rules, pace, row.seed, columns, row.round, row.turn_limit, dice),
+        entries=entries,
+        verdicts={player.id: Verdict(*player.verdict) for player in players if player.verdict},
         due={player.id: player.due_at for player in players if player.due_at},
     )
 
 
 def logged_moves(snapshot: Snapshot) -> list[tuple[Move, bool]]:
     """The game's moves in order, each with whether a stand-in made it."""
-    log = models.LoggedMove.objects.filter(game_id=snapshot.room.game_id).order_by("id")
+    return _log(snapshot.room.game_id)
+
+
+def _log(game_id: int) -> list[tuple[Move, bool]]:
+    log = models.LoggedMove.objects.filter(game_id=game_id).order_by("id")
     return [
         (Move(action, player or 0, from_digits(held), box, from_digits(dice), points), stand_in)
         for action, player, held, box, dice, points, stand_in in log.values_list(
@@ -54,8 +61,13 @@ def logged_moves(snapshot: Snapshot) -> list[tuple[Move, bool]]:
 
 
 def _player(row: models.Player, card: dict[str, int]) -> PlayerState:
-    dice, held = from_digits(row.dice), from_digits(row.held)
-    return PlayerState(**{**_columns(PlayerState, row), "card": card, "dice": dice, "held": held})
+    return replace(
+        PlayerState(**_columns(PlayerState, row), card=card),
+        dice=from_digits(row.dice),
+        held=from_digits(row.held),
+        extras=tuple(row.extras),
+        noted=Noted(row.noted[0], tuple(row.noted[1]), row.noted[2]) if row.noted else None,
+    )
 
 
 def _setup(game: models.Game, players: list[models.Player]) -> Setup:
@@ -69,6 +81,8 @@ def _setup(game: models.Game, players: list[models.Player]) -> Setup:
         game_number=game.number,
         phase=phase,
         started_at=game.started_at,
+        has_real_dice=game.dice == REAL.id,
+        deal=game.deal,
         seats={player.id: Seat(**_columns(Seat, player)) for player in players},
         wins=Counter(wins if game.finished_at or game.number > 1 else ()),
         notices=list(game.room.notices.order_by("id")),

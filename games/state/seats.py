@@ -8,7 +8,7 @@ from typing import Literal
 
 from games.common import N_, Page, Refused, labels, name_key, translate
 from games.common.names import numbered
-from games.models import Claim, Notice, Player, Room
+from games.models import Claim, Deal, Notice, Player, Room
 
 MAX_PLAYERS = 8
 
@@ -59,6 +59,7 @@ class Setup:
     host_seat: int | None
     rules: str
     pace: str
+    dice: str
     hints: bool
     turn_seconds: int
     locked: bool
@@ -72,6 +73,9 @@ class Setup:
     game_number: int
     phase: Phase
     started_at: datetime | None
+    has_real_dice: bool
+    """In this game. Phones then lie locked for minutes, so nobody counts as away."""
+    deal: Deal | None
     seats: Mapping[int, Seat]
     """By player id, in table order, then those who have no column yet."""
     wins: Mapping[int, int]
@@ -105,6 +109,10 @@ class Setup:
         return self.stopped_at is not None and not self.paused
 
     @property
+    def is_gated(self) -> bool:
+        return self.deal is not None and self.deal.gated
+
+    @property
     def has_space(self) -> bool:
         return len(self.seated) + len(self.waiting) < MAX_PLAYERS
 
@@ -132,7 +140,7 @@ class Setup:
 
     @cached_property
     def devices(self) -> frozenset[str]:
-        return frozenset(seat.device for seat in self.expected)
+        return frozenset(seat.device for seat in self.expected if seat.device)
 
     def told(self, device: str, *kinds: str) -> list[Notice]:
         return [n for n in self.notices if n.device == device and (n.kind in kinds or not kinds)]
@@ -155,7 +163,8 @@ class Setup:
         return next((seat for seat in others if name_key(seat.name) == name_key(name)), None)
 
     def away(self, here: Container[str]) -> list[int]:
-        return [seat.id for seat in self.seated if not seat.bot and seat.device not in here]
+        people = [] if self.has_real_dice else [seat for seat in self.seated if not seat.bot]
+        return [seat.id for seat in people if seat.device not in here]
 
     def own_seat(self, device: str, player_id: int) -> Seat:
         """The seat, if it is this device's to move."""

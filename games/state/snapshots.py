@@ -1,12 +1,22 @@
 """A room at one version, as an immutable value."""
 
-from collections.abc import Container, Mapping
-from dataclasses import dataclass
+from collections.abc import Container, Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from games.engine.game import GameState
+from games.engine.moves import Move
 from games.engine.player import PlayerState
 from games.state.seats import Setup
+
+
+class Verdict(NamedTuple):
+    """A first throw, and whether a player's choice after it was the best one."""
+
+    position: str
+    """As `Position.query` gives it."""
+    was_best: bool
 
 
 @dataclass(frozen=True, eq=False, slots=True, weakref_slot=True)
@@ -17,6 +27,9 @@ class Snapshot:
     game: GameState
     due: Mapping[int, datetime]
     """When the server moves for each player that it is going to move for."""
+    entries: Sequence[Move] = ()
+    """With real dice: what has been written and taken back, oldest first."""
+    verdicts: Mapping[int, Verdict] = field(default_factory=dict)
     quiet_for: timedelta = timedelta()
     """In a claimed room: how long nothing had happened before the claim."""
 
@@ -24,7 +37,7 @@ class Snapshot:
     def active(self) -> frozenset[int]:
         """The players who may move now."""
         running = self.room.phase == "playing" and not self.room.paused
-        return self.game.active if running else frozenset()
+        return self.game.to_choose if running else frozenset()
 
     @property
     def players(self) -> list[PlayerState]:

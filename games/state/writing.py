@@ -6,13 +6,27 @@ from typing import Any
 
 from games import models
 from games.common import Refused
-from games.engine.moves import TURN_MOVES, IllegalMove, Move, apply
+from games.engine import lockstep
+from games.engine.moves import IllegalMove, Move, apply
 from games.engine.player import PlayerState
 from games.models import rows
 from games.models.rooms import to_digits
 from games.state.snapshots import Snapshot
 
-_PLAYER_COLUMNS = ("dice", "held", "rolls_left", "step", "turns", "last_box", "extra_bonus", "out")
+_PLAYER_COLUMNS = (
+    "dice", "held", "rolls_left", "step", "turns", "last_box", "extra_bonus", "extras", "out",
+    "noted",
+)  # fmt: skip
+
+
+def note(before: Snapshot, move: Move, *, by_stand_in: bool = False) -> Snapshot:
+    """Store a choice in lockstep, which is recorded once all have chosen."""
+    try:
+        game = lockstep.note(before.game, move, by_stand_in)
+    except IllegalMove as error:
+        raise Refused("illegal", str(error)) from None
+    rows.update(models.Player, {"id": move.player}, noted=game.player(move.player).noted)
+    return replace(before, game=game)
 
 
 def record(before: Snapshot, move: Move, *, by_stand_in: bool = False) -> Snapshot:
@@ -25,11 +39,12 @@ def record(before: Snapshot, move: Move, *, by_stand_in: bool = False) -> Snapsh
         (p for p in before.game.players if p.id == move.player), PlayerState(move.player)
     )
     if made.action != "hold":
+        stepped = made.player and earlier.step != game.player(made.player).step
         rows.insert(
             models.LoggedMove,
             game_id=before.room.game_id,
             player_id=made.player or None,
-            step=earlier.step if made.action in TURN_MOVES else None,
+            step=earlier.step if stepped else None,
             action=made.action,
             held=to_digits(made.held),
             dice=to_digits(made.dice),
@@ -37,7 +52,9 @@ def record(before: Snapshot, move: Move, *, by_stand_in: bool = False) -> Snapsh
             points=made.points,
             by_stand_in=by_stand_in,
         )
-    if made.action == "score" and made.box not in earlier.card:
+    if made.action == "erase":
+        models.ScoreCell.objects.filter(player_id=made.player, box=made.box).delete()
+    elif made.box and made.box not in earlier.card:
         rows.insert(models.ScoreCell, player_id=made.player, box=made.box, points=made.points)
     if made.player:
         changes = _changed_columns(earlier, game.player(made.player))
@@ -50,12 +67,14 @@ def record(before: Snapshot, move: Move, *, by_stand_in: bool = False) -> Snapsh
     after = replace(before, game=game)
     if game.finished:
         _store_result(after)
+    elif before.game.finished:
+        _reopen(after)
     return after
 
 
 def _changed_columns(before: PlayerState, after: PlayerState) -> dict[str, Any]:
     return {
-        name: to_digits(value) if isinstance(value, tuple) else value
+        name: to_digits(value) if name in ("dice", "held") else value
         for name in _PLAYER_COLUMNS
         if (value := getattr(after, name)) != getattr(before, name)
     }
@@ -72,3 +91,8 @@ def _store_result(snapshot: Snapshot) -> None:
         by_bot = 2 * played > player.turns or bool(played and room.seats[player.id].stand_in)
         result = {"total": game.total(player), "place": game.place(player), "by_bot": by_bot}
         rows.update(models.Player, {"id": player.id}, **result)
+
+
+def _reopen(snapshot: Snapshot) -> None:
+    models.Game.objects.filter(id=snapshot.room.game_id).update(finished_at=None)
+    models.Player.objects.filter(game=snapshot.room.game_id).update(total=None, place=None)

@@ -1,10 +1,12 @@
 """Hints, review and replay. While a table is being solved they answer 202, with progress."""
 
 from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
-from games.coach import advise, tables
-from games.common import Refused, Visitor, limits, visitor
+from games.coach import tables
+from games.coach.position import Position
+from games.common import Refused, Visitor, limits, url, visitor
 from games.engine.rules import RULE_SETS
 from games.rooms.opening import find_room
 from games.screens import parts, review, updates
@@ -12,7 +14,7 @@ from games.screens.charts import Line, line_chart
 from games.screens.templating import page
 from games.state import Snapshot, loading
 
-HINTS_SHOWN = 4
+HINTS_SHOWN = 3
 
 
 def _number(request: HttpRequest, name: str, default: int = 0) -> int:
@@ -36,13 +38,12 @@ def hint(request: HttpRequest, code: str) -> HttpResponse:
         raise Refused("forbidden", "Hints are off in this room.")
     asked = _number(request, "seat", parts.followed(snapshot, room.held_by(who.device)))
     player = game.player(asked) if asked in snapshot.active else None
-    progress, choices = tables.prepare(game.rules.id), []
-    if player and player.dice and progress == 1:
-        choices = advise(game.rules.id, player.card, player.dice, player.rolls_left)[:HINTS_SHOWN]
+    position = Position.facing(game.rules, player) if player and player.dice else None
+    progress = tables.prepare(game.rules.id)
+    choices = position.choices[:HINTS_SHOWN] if position and progress == 1 else []
     context = updates.context(snapshot, who)
-    return page(
-        request, "coach/hint.html", progress=progress, player=player, choices=choices, **context
-    )
+    context |= {"player": player, "position": position, "choices": choices}
+    return page(request, "coach/hint.html", progress=progress, **context)
 
 
 def _stored_game(code: str, number: int, who: Visitor) -> Snapshot:
@@ -60,6 +61,8 @@ def game_review(request: HttpRequest, code: str, number: int, template: str) -> 
     snapshot = _stored_game(code, number, who)
     if snapshot.room.phase != "finished":
         raise Refused("illegal", "The game is not over yet.")
+    if snapshot.room.has_real_dice:
+        return redirect(url("game-replay", code, number) + "?move=9999")  # there are no throws
     context, progress = updates.context(snapshot, who), tables.prepare(snapshot.game.rules.id)
     if progress == 1:
         reviews = review.reviews(snapshot)

@@ -7,6 +7,7 @@ from django import forms
 from games.coach.bots import LEVELS
 from games.common import gone, wrong_value
 from games.common.names import MAX_NAME, clean_name
+from games.engine.dice import DICE_KINDS
 from games.engine.paces import PACES
 from games.engine.rules import RULE_SETS
 
@@ -46,6 +47,7 @@ class Named(Form):
 class GameOptions(Form):
     rules = OneOf(*RULE_SETS)
     pace = OneOf(*PACES)
+    dice = OneOf(*DICE_KINDS)
 
 
 class NewRoom(Named, GameOptions):

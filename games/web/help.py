@@ -1,6 +1,7 @@
-"""The rules, and the language switch."""
+"""The rules, a position's odds, and the language switch."""
 
 from contextlib import suppress
+from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -9,8 +10,11 @@ from django.urls import Resolver404, resolve
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_safe
 
-from games.common import is_code, url
-from games.engine.rules import RULE_SETS
+from games.coach import tables
+from games.coach.position import Position
+from games.common import N_, is_code, limits, translate, url, visitor
+from games.engine import pad
+from games.engine.rules import CLASSIC, RULE_SETS, RuleSet
 from games.screens.templating import page
 from games.web.middleware import set_cookie
 
@@ -27,6 +31,7 @@ EXAMPLES = {
     "yahtzee": (4, 4, 4, 4, 4),
     "chance": (6, 5, 5, 3, 1),
 }
+NO_POSITION = N_("Give five dice from 1 to 6, such as 2 3 4 5 5, and leave a box of the card open.")
 
 
 def _local(address: str) -> str:
@@ -44,14 +49,45 @@ def _follows(back: str) -> str:
 
 @require_safe
 def rules(request: HttpRequest) -> HttpResponse:
-    chosen = RULE_SETS.get(request.GET.get("rules", ""), RULE_SETS["classic"])
+    return page(request, "rules.html", **asked_rules(request), **_way_back(request))
+
+
+def asked_rules(request: HttpRequest) -> dict[str, Any]:
+    return with_examples(RULE_SETS.get(request.GET.get("rules", ""), CLASSIC))
+
+
+def with_examples(chosen: RuleSet) -> dict[str, Any]:
     examples = {box: dice for box, dice in EXAMPLES.items() if box in chosen.boxes}
     if chosen.id != "yatzy":
         examples["small_straight"] = (2, 3, 4, 5, 5)
+    return {"rules": chosen, "examples": examples}
+
+
+def _way_back(request: HttpRequest) -> dict[str, Any]:
     back = _local(request.GET.get("back", "/"))
-    return page(
-        request, "rules.html", rules=chosen, examples=examples, back=back, follows=_follows(back)
-    )
+    return {"back": back, "follows": _follows(back)}
+
+
+@require_safe
+def on_paper(request: HttpRequest, template: str) -> HttpResponse:
+    return page(request, template, **asked_rules(request), **_way_back(request))
+
+
+@require_safe
+def position(request: HttpRequest) -> HttpResponse:
+    who = visitor(request)
+    limits.MOVES.spend(who.device)
+    fields = {"dice": "23455"} | {name: str(request.GET[name])[:40] for name in request.GET}
+    context = asked_rules(request) | _way_back(request)
+    context |= {"fields": fields, "values": pad.values}
+    try:
+        found = Position.read(fields)
+    except ValueError:
+        error = {"message": translate(who.language, NO_POSITION)}
+        return page(request, "coach/position.html", 400, position=None, error=error, **context)
+    context["link"] = f"{who.origin}{url('position')}?{found.query}"
+    progress = tables.prepare(found.rules.id)
+    return page(request, "coach/position.html", position=found, progress=progress, **context)
 
 
 @require_safe

@@ -9,6 +9,8 @@ from games.coach.bots import LEVELS
 from games.common import Refused, labels, wrong_value
 from games.common.limits import MAX_MOVE_BYTES
 from games.common.names import clean_name
+from games.engine.boxes import FACES
+from games.engine.dice import DICE_KINDS
 from games.engine.paces import PACES
 from games.engine.rules import ALL_BOXES, RULE_SETS
 from games.rooms.actions import Fields
@@ -26,12 +28,18 @@ def _is_held(value: object) -> bool:
     return isinstance(value, list) and all(map(is_position, value)) and len({*value}) == len(value)
 
 
+def _is_faces(value: object) -> bool:
+    return isinstance(value, list) and len(value) == 5 and all(map(_one_of(int, FACES), value))
+
+
+_LISTS = ("held", "faces")
 _TEXT_FIELDS: dict[str, Callable[[object], bool]] = {
     "action": lambda value: isinstance(value, str),
     "name": lambda value: isinstance(value, str),
     "box": _one_of(str, ALL_BOXES),
     "rules": _one_of(str, RULE_SETS),
     "pace": _one_of(str, PACES),
+    "dice": _one_of(str, DICE_KINDS),
     "level": _one_of(str, LEVELS),
     "sign": _one_of(str, labels.SIGNS),
 }
@@ -43,6 +51,8 @@ _FIELDS: dict[str, Callable[[object], bool]] = {
     "step": _one_of(int, _COUNT),
     "version": _one_of(int, _COUNT),
     "held": _is_held,
+    "faces": _is_faces,
+    "points": lambda value: type(value) is int,
     "hints": _one_of(bool, (True, False)),
     "locked": _one_of(bool, (True, False)),
     "turn_seconds": _one_of(int, TURN_SECONDS),
@@ -63,11 +73,11 @@ def from_json(text: str | bytes) -> Fields:
 
 
 def from_form(form: QueryDict) -> Fields:
-    """In a form all is text, an empty field is left out, and `held` is repeated or "0,1,3"."""
+    """In a form all is text, an empty field is left out, and a list is repeated or "0,1,3"."""
     fields: Fields = {}
     for name in form.keys() - {"csrfmiddlewaretoken"}:
-        text = ",".join(filter(None, form.getlist(name))) if name == "held" else str(form[name])
-        if name == "held":
+        text = ",".join(filter(None, form.getlist(name))) if name in _LISTS else str(form[name])
+        if name in _LISTS:
             fields[name] = _decode(f"[{text.strip('[]')}]")
         elif text:
             fields[name] = text if name in _TEXT_FIELDS else _decode(text)

@@ -30,6 +30,9 @@ def create(request: HttpRequest) -> HttpResponse:
     who = visitor(request)
     options = forms.NewRoom(request.POST).read()
     name, level = options.pop("name", ""), options.pop("level", None)
+    if level and options.get("dice") == "real":
+        raise joining.no_bots()
+    options["hints"] = options.get("dice") == "real"  # there a hint is how the rules are learnt
     limits.ADDRESS_ROOMS.spend(who.address)
     people = [Newcomer(name, who.device), *([Newcomer(bot=level)] if level else [])]
     with transaction.atomic():
@@ -49,6 +52,8 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
     asked_for = [p.id for p in snapshot.players if str(p.id) == request.GET.get("seat")]
     if asked_for:
         context["shown"] = asked_for[0]
+        if asked_for[0] in snapshot.room.held_by(who.device):
+            context["tapped"] = asked_for[0], request.GET.get("box", "")
     return page(request, "room/page.html", **context)
 
 

@@ -2,7 +2,7 @@ from django.urls import URLPattern, URLResolver, include, path, register_convert
 from django.urls.converters import StringConverter
 
 from games.common.codes import read_code
-from games.web import coach, help, rooms
+from games.web import coach, help, rooms, television
 from games.web.sockets import RoomSocket
 
 
@@ -29,6 +29,8 @@ of_a_room: list[URLPattern | URLResolver] = [
     path("moves/", rooms.moves, name="room-moves"),
     path("state.json", rooms.state_json),
     path("update.json", rooms.poll, name="room-poll"),
+    path("tv/", television.screen, name="room-tv"),
+    path("tv/update.json", television.poll, name="room-tv-poll"),
     path("follow.json", rooms.follow, name="room-follow"),
     path("seats/<int:player>/link/", rooms.offer_seat, name="room-offer"),
     path("take/", rooms.take_seat, name="room-take"),
@@ -37,10 +39,13 @@ of_a_room: list[URLPattern | URLResolver] = [
 ]
 urlpatterns = [
     path("rules/", help.rules, name="rules"),
+    path("position/", help.position, name="position"),
+    path("print/cards/", help.on_paper, {"template": "paper/cards.html"}, name="print-cards"),
+    path("print/rules/", help.on_paper, {"template": "paper/rules.html"}, name="print-rules"),
     path("language/<language>/", help.switch_language, name="language"),
     path("coach/<rules>/", coach.solving, name="solving"),
     path("r/<code:code>/", include(of_a_room)),
     path("R/<code:code>/", rooms.room),
 ]
 
-socket_routes = {"ws/r/<code:code>/": RoomSocket}
+socket_routes = {"ws/r/<code:code>/": RoomSocket, "ws/r/<code:code>/tv/": television.Socket}

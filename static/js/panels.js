@@ -18,6 +18,8 @@ export const stepOf = (panel) => Number(panel.elements.step.value);
 export const button = (panel, action) => $(`.actions [value=${action}]`, panel);
 const heldIn = (panel) => $$("[name=held]:checked", panel).map((lock) => Number(lock.value));
 const followed = () => $("#status")?.dataset.follow;
+// There the server shows nobody's locks before the throw.
+const inLockstep = () => $("[data-lockstep]") !== null;
 
 let lookingAt = shownPanel()?.dataset.seat;
 let lastFollowed = followed();
@@ -79,7 +81,7 @@ function syncInputs(panel) {
   const { seat } = panel.dataset;
   const step = stepOf(panel);
   const rolled = !$(".f0", panel);
-  const mine = ownLocks.seat === seat && ownLocks.step === step && Date.now() < ownLocks.until;
+  const mine = ownLocks.seat === seat && ownLocks.step === step && (inLockstep() || Date.now() < ownLocks.until);
   for (const lock of $$("[name=held]", panel)) {
     lock.checked = (mine ? ownLocks.held.join("") : $(".actions", panel).dataset.held).includes(lock.value);
     lock.disabled = !rolled || !button(panel, "roll") || button(panel, "roll").disabled;
@@ -151,5 +153,5 @@ on("submit", ".panel", (panel, event) => {
     if (!move.box) return toast($("#game").dataset.pickFirst);
     restRoll(panel, 0);
   }
-  sendMove(move, () => panel.isConnected && stepOf(panel) === move.step);
+  sendMove(move, () => panel.isConnected && stepOf(panel) === move.step && !button(panel, move.action)?.disabled);
 });

@@ -22,7 +22,7 @@ const scene = () => ({
   phase: $("#live").className,
   heading: $("h1").textContent,
   yours: $("#status[data-yours]")?.dataset.follow,
-  seated: $(".panel.own") !== null,
+  seated: $(".panel.own, #pad .chooser") !== null,
   panels: new Map($$(".panel").map((panel) => [panel.dataset.seat, read(panel)])),
   shown: shownPanel(),
   focused: document.activeElement,
@@ -33,12 +33,14 @@ events.addEventListener("before", () => (before = scene()));
 events.addEventListener("after", () => {
   const now = scene();
   const stepped = (panel) => stepOf(panel) > before.panels.get(panel.dataset.seat)?.step;
-  const scored = (panel) => panel?.isConnected && stepped(panel) && !read(panel).faces;
+  // In lockstep the next turn's dice come with the score.
+  const filledMore = (panel) => read(panel).filled.length > before.panels.get(panel.dataset.seat).filled.length;
+  const scored = (panel) => panel?.isConnected && stepped(panel) && (!read(panel).faces || filledMore(panel));
   refresh({ linger: scored(before.shown) });
 
   for (const panel of $$(".panel").filter(stepped)) {
     if (scored(panel)) showScore(panel, before.panels.get(panel.dataset.seat));
-    else if (!panel.hidden) showRoll(panel);
+    if (read(panel).faces && !panel.hidden) showRoll(panel);
   }
   if (now.yours && !before.yours) showYourTurn(now.yours, scored(before.shown));
   if (now.phase !== before.phase || (now.seated && !before.seated)) showNewPhase();
@@ -59,7 +61,7 @@ function showRoll(panel) {
 
 function showScore(panel, was) {
   const now = read(panel);
-  land($("b", $(`#chip-${panel.dataset.seat}`)));
+  land($(`#chip-${panel.dataset.seat} b, .own-total b`));
   announce(`${panel.getAttribute("aria-label")}. ${$(".last", panel).textContent}.`);
   if (panel.hidden) return;
   const box = now.filled.find((id) => !was.filled.includes(id));

@@ -54,7 +54,7 @@ def test_a_mistake_says_what_was_better_and_by_how_much():
     found = review(OFFICIAL, WASTED_YAHTZEE)
     advice = {choice.box: choice for choice in advise("official", {}, SIXES, 2)}
     (mistake,) = found.mistakes
-    assert (mistake.turn, mistake.dice, mistake.rolls_left) == (1, SIXES, 2)
+    assert (mistake.turn, mistake.position.dice, mistake.position.rolls_left) == (1, SIXES, 2)
     assert (mistake.chosen, mistake.best) == (advice["ones"], advice["yahtzee"])
     assert found.cost == mistake.cost == advice["yahtzee"].expected - advice["ones"].expected
     assert found.luck == pytest.approx(advice["yahtzee"].expected - found.start)

@@ -72,7 +72,7 @@ def test_the_first_of_several_faults_is_named(record):
     [
         (lambda r: r.update(seed="another"), "commitment"),
         (lambda r: r.update(seed=None), "before the game ended"),
-        (lambda r: r.update(format=2), "format"),
+        (lambda r: r.update(format=3), "format"),
         (lambda r: r["moves"].pop(), "stop before"),
         (lambda r: r["moves"].append(r["moves"][0]), "over"),
         (lambda r: r["moves"][0].update(held=[5]), "held"),

@@ -1,0 +1,53 @@
+"""The server's part in lockstep: making the choices that were noted, and the next throw."""
+
+from games.coach import bots
+from games.engine import lockstep
+from games.engine.lockstep import Moment
+from games.engine.moves import Move
+from games.engine.player import PlayerState
+from games.engine.rules import RuleSet
+from games.models import Player
+from games.rooms import plain
+from games.state import Snapshot, writing
+
+
+def make(snapshot: Snapshot, move: Move, *, by_stand_in: bool = False) -> Snapshot:
+    """A move at any pace: in lockstep a choice is noted, and may be the last that was awaited."""
+    if snapshot.game.pace.in_lockstep and move.action in ("roll", "score"):
+        return go_on(writing.note(snapshot, move, by_stand_in=by_stand_in))
+    return writing.record(snapshot, move, by_stand_in=by_stand_in)
+
+
+def go_on(snapshot: Snapshot) -> Snapshot:
+    """A room with no gate throws until somebody has a choice to make."""
+    room = snapshot.room
+    if not snapshot.game.pace.in_lockstep or room.is_gated or room.paused or room.phase == "lobby":
+        return snapshot
+    while not snapshot.game.finished:
+        now = lockstep.moment(snapshot.game)
+        snapshot = advance(snapshot, now)
+        if snapshot.game.to_choose:
+            break
+        snapshot = advance(snapshot, now.next())
+    return snapshot
+
+
+def advance(snapshot: Snapshot, target: Moment) -> Snapshot:
+    """Brings everybody that far. A choice that nobody made, a latecomer's too, is made plainly."""
+    while player := lockstep.behind(snapshot.game, target):
+        if player.noted:
+            move, for_them = lockstep.as_move(player.id, player.noted), player.noted.by_stand_in
+        else:
+            level = snapshot.room.seats[player.id].bot
+            move = missed_choice(snapshot.game.rules, player, level)
+            for_them = bool(player.dice) and not level
+        snapshot = writing.record(snapshot, move, by_stand_in=for_them)
+    return snapshot
+
+
+def missed_choice(rules: RuleSet, player: PlayerState, level: str) -> Move:
+    if not player.dice:
+        return Move("roll", player.id)
+    if level:
+        return bots.next_move(level, rules, player)
+    return plain.move(rules, player, Player.objects.get(id=player.id).picked)
