@@ -4,25 +4,58 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
+from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
+from games.challenges import attempts, setting
+from games.club import homework
 from games.club.clubs import hosted_by, unfinished_nights
 from games.club.models import Night
 from games.club.nights.board import find_board
 from games.common import Refused, limits, visitor
 from games.common.codes import read_code
-from games.rooms.opening import find_room, unfinished_rooms
+from games.history import groups, learning, record
+from games.models import Challenge, Group
+from games.rooms.opening import find_room
+from games.screens.charts import sparkline
 from games.screens.templating import page
-from games.state import database
+from games.state import database, profiles, unfinished
 from games.web.errors import refusal_response
 from games.web.rooms import create
 
+GROUPS_SHOWN = 3
+
 
 def _first_page(request: HttpRequest) -> dict[str, Any]:
+    """A fixed number of queries, however much the device has played."""
     who = visitor(request)
-    rooms, nights = unfinished_rooms(who.device), unfinished_nights(who.device)
-    own = {"unfinished": rooms, "nights": nights, "clubs": hosted_by(who.device)}
-    return {**own, "origin": who.origin, "name": request.POST.get("name", "")[:200]}
+    profile = profiles.shown(who.device)
+    # A shared device is shown what a new one would be, and the game that it is in the middle of.
+    owner = "nobody" if profile.shared else who.device
+    games = unfinished.of(who.device, who.language)
+    if profile.shared:
+        games = [game for game in games if timezone.now() - game.room.changed_at < profiles.SITTING]
+    past, challenges = record.of(owner), attempts.open_to(owner)
+    daily = next((one for one in challenges if one.challenge.day == setting.today()), None)
+    friends = {other.device for other in past.last_company} - {who.device}
+    return {
+        "profile": profile,
+        "games": [game for game in games if not (daily and game.room.challenge == daily.challenge)],
+        "daily": daily,
+        "challenges": [one for one in challenges if one is not daily],
+        "again": [] if any(friends == g.friends != set() for g in games) else past.last_company,
+        "past": past,
+        "sparkline": sparkline,
+        "groups": groups.here(groups.of(owner)[:GROUPS_SHOWN]),
+        "puzzles": learning.due(owner).count(),
+        "homework": homework.waiting_for(who.device),
+        "nights": unfinished_nights(who.device),
+        "clubs": hosted_by(who.device),
+        "options": profiles.OPTIONS | profile.options,
+        "defaults": profiles.OPTIONS,
+        "origin": who.origin,
+        "name": request.POST.get("name", profile.name)[:200],
+    }
 
 
 @require_safe
@@ -40,12 +73,16 @@ def new_room(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def find(request: HttpRequest) -> HttpResponse:
-    """One box for every code, a room's or a club night's."""
+    """One box for every code, a room's, a club night's, a challenge's or a group's."""
     typed, who = request.GET.get("code", "")[:500], visitor(request)
     code = read_code(typed)
     try:
         if Night.objects.filter(event__code=code).exists():
             return redirect(find_board(code, who).night.page.path)
+        if Challenge.objects.filter(code=code).exists():
+            return redirect("challenge", setting.find(code, who).code)
+        if Group.objects.filter(code=code).exists():
+            return redirect(groups.find(code, who).page.path)
         return redirect(find_room(code, who).room.page.path)
     except Refused as refusal:
         return refusal_response(request, refusal, typed_code=typed)

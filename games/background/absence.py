@@ -44,8 +44,9 @@ class Absences:
         ]
         long_enough = presence.GONE_AFTER - presence.HERE_FOR
         if (present or company) and self._waited(room, now) >= long_enough:
-            # Beside real dice a phone lies locked, and its owner is at the table all the same.
-            gone = [] if room.has_real_dice and room.phase != "finished" else _gone(room, now)
+            # Beside real dice, or in a game over days, a phone lies locked and nobody has gone.
+            patient = (room.has_real_dice or room.lasts_days) and room.phase != "finished"
+            gone = [] if patient else _gone(room, now)
             if room.host in gone and present:
                 chosen.append(partial(people.pass_room_to, heir=present[0]))
             if room.policy.stands_in_unasked and snapshot.active:
@@ -81,7 +82,7 @@ def _gone(room: Setup, now: datetime) -> list[Seat]:
 
 def _unanswerable_claims(room: Setup, here: Container[str], now: datetime) -> list[Change]:
     """With nobody else left to answer, the code is enough for a seat whose device is gone."""
-    if not room.claims:
+    if not room.claims or room.lasts_days:
         return []
     left = room.devices - {seat.device for seat in _gone(room, now)}
     askers = {c.wanted: c.device for c in reversed(room.claims) if c.device in here}

@@ -14,7 +14,9 @@ from games.background.absence import Absences
 from games.background.failures import DATABASE_AWAY
 from games.background.sweep import sweep
 from games.background.timers import Timers
+from games.challenges import setting
 from games.common import limits
+from games.history import forgetting
 from games.live import heartbeats, hub, presence
 from games.live.relay import RETRY_SECONDS, Relay
 from games.rooms import timing
@@ -82,6 +84,8 @@ class Clock:
         while deleted := await database.run(timing.expire_idle_rooms, timezone.now()):
             log.info("Deleted %s idle rooms", deleted)
             await asyncio.sleep(1)
+        await database.run(setting.expire, timezone.now())
+        await database.run(forgetting.forget_old, timezone.now())
 
 
 clock = Clock()

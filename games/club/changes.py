@@ -7,12 +7,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import F
 
 from games.club.models import Club, Night
 from games.common import no_such_room
 from games.live import hub
+from games.state import database
 
 
 @contextmanager
@@ -46,16 +47,9 @@ def erasing_from(club: Club) -> Iterator[None]:
     """As `changing_club`, for deleting what must not linger on the disk."""
     with changing_club(club):
         yield
-        if connection.vendor == "sqlite":
-            transaction.on_commit(_empty_the_log, robust=True)
+        database.overwrite_deleted()
 
 
 def _lock(club_id: int) -> None:
     if not Club.objects.select_for_update().filter(id=club_id).exists():
         raise no_such_room()
-
-
-def _empty_the_log() -> None:
-    """SQLite zeroes what is deleted, but keeps the old pages until its log is written back."""
-    with connection.cursor() as cursor:
-        cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -5,6 +5,7 @@ from typing import Any
 from django.conf import settings
 from django.db import transaction
 
+from games.club import homework
 from games.club.changes import changing_club, erasing_from
 from games.club.models import Club, Entry, Host, Night, new_key
 from games.club.nights import nicknames
@@ -107,5 +108,6 @@ def delete_night(night: Night) -> None:
 
 def delete_club(club: Club) -> None:
     with erasing_from(club):
+        homework.erase(club)
         Event.objects.filter(night__club=club).delete()
         club.delete()

@@ -5,7 +5,7 @@ from functools import partial
 
 from django.db.models import QuerySet
 
-from games.club import roster
+from games.club import homework, roster
 from games.club.changes import changing_club, erasing_from
 from games.club.models import Chair, Entry, Member, Night
 from games.club.nights import attendance, tables
@@ -62,6 +62,7 @@ def merge(duplicate: Member, kept: Member) -> None:
 def delete(member: Member) -> None:
     """The name goes from every game. The scores stay, nameless, so others' points hold."""
     with erasing_from(member.club):
+        homework.erase(member.club, member)
         for entry in member.entries.all():
             attendance.remove(entry.night, entry)
         _change_in_games(_chairs(member), name="", device="")

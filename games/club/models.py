@@ -12,7 +12,7 @@ from games.common import Page, Refused, alphabetical
 from games.common.codes import CODE_LENGTH, new_code
 from games.common.devices import DEVICE_ID_LENGTH, new_secret
 from games.common.names import MAX_CODE_POINTS
-from games.models import Event, Player, Room
+from games.models import Challenge, Event, Player, Room
 
 MAX_CLUB_NAME = 60
 MAX_MEMBERS = 3000
@@ -87,6 +87,11 @@ class Member(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["club", "name_key"], name="one_member_per_name")
         ]
+
+
+class Homework(models.Model):
+    club = models.ForeignKey(Club, models.CASCADE, related_name="+")
+    challenge = models.OneToOneField(Challenge, models.CASCADE, related_name="homework")
 
 
 class Night(models.Model):

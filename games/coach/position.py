@@ -8,7 +8,7 @@ from games.coach.advice import advise, check
 from games.coach.keeps import Faces
 from games.coach.turn import Choice
 from games.engine.player import PlayerState
-from games.engine.rules import RULE_SETS, Card, RuleSet
+from games.engine.rules import RULE_SETS, Card, RuleSet, upper_sum
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +51,10 @@ class Position:
     @property
     def card(self) -> Card:
         return dict(self.filled)
+
+    @property
+    def upper(self) -> int:
+        return upper_sum(self.card)
 
     @property
     def query(self) -> str:

@@ -26,6 +26,8 @@ class Decision:
     position: Position
     chosen: Choice
     best: Choice
+    after_move: int
+    """The roll that gave these dice, counting the moves from 1."""
 
     @property
     def cost(self) -> float:
@@ -53,12 +55,22 @@ class Review:
     total: int
     own_turns: int
     """Turns whose box the player picked themselves."""
+    choices: int
+    """How many they made themselves. The first roll of a turn is no choice."""
     curve: tuple[float, ...]
     """The expected final score before the first turn and after each one, passes included."""
     mistakes: tuple[Decision, ...]
     """The player's own, costliest first."""
     luckiest: Roll | None
     """None if no roll was better than average."""
+
+    @property
+    def best_choices(self) -> int:
+        return self.choices - len(self.mistakes)
+
+    @property
+    def perfect_turns(self) -> int:
+        return max(self.own_turns - len({decision.turn for decision in self.mistakes}), 0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,6 +104,7 @@ def review(rules: RuleSet, moves: Sequence[Move], by_stand_in: Collection[int] =
         remainder=steps[-1].to_come if steps else start,
         total=steps[-1].total if steps else 0,
         own_turns=sum(decision.chosen.box is not None for decision in own),
+        choices=sum(bool(decision.position.dice) for decision in own),
         curve=(start, *(step.total + step.to_come for step in steps if not step.roll)),
         mistakes=tuple(sorted(mistakes, key=lambda decision: -decision.cost)),
         luckiest=max(lucky_rolls, key=lambda roll: roll.gain, default=None),
@@ -105,12 +118,13 @@ def _steps(rules: RuleSet, moves: Sequence[Move]) -> Iterator[_Step]:
     turn = best_turn(rules, card)
     choices = _first_roll_only(rules, card)
 
-    for move in moves:
+    for index, move in enumerate(moves):
         if move.action == "end_turn" and rules.is_full(card):
             yield _Step(None, None, total, 0.0)
             continue
         chosen = _choice_made(move, choices)
-        decision = Decision(number, Position.of(rules, card, dice, rolls_left), chosen, choices[0])
+        position = Position.of(rules, card, dice, rolls_left)
+        decision = Decision(number, position, chosen, choices[0], index)
         if chosen.keep is not None:
             dice, rolls_left = tuple(move.dice), rolls_left - 1
             choices = turn.choices(dice, rolls_left)

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 ALPHABET = "BCDFGHJKMNPRSTVWXZ"
 CODE_LENGTH = 6
 
-_IN_A_LINK = re.compile(r"/[rnc]/([^/?#]+)", re.IGNORECASE)
+_IN_A_LINK = re.compile(r"/[rncxg]/([^/?#]+)", re.IGNORECASE)
 
 
 def new_code(length: int = CODE_LENGTH) -> str:

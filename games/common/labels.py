@@ -33,6 +33,13 @@ AIMS = {
     "large_straight": N_("a large straight"),
     "yahtzee": N_("five of a kind"),
 }
+# Dice that fit each lower box, for its picture. 0 is any die.
+NEEDS = {
+    "one_pair": (5, 5), "two_pairs": (5, 5, 2, 2), "three_of_a_kind": (3, 3, 3),
+    "four_of_a_kind": (4, 4, 4, 4), "full_house": (5, 5, 5, 2, 2), "small_straight": (1, 2, 3, 4),
+    "large_straight": (2, 3, 4, 5, 6), "yahtzee": (6, 6, 6, 6, 6), "chance": (0, 0, 0, 0, 0),
+}  # fmt: skip
+CHALLENGES = {"friends": N_("Challenge"), "daily": N_("Today’s dice"), "homework": N_("Homework")}
 LEVELS = {"easy": N_("Easy bot"), "medium": N_("Medium bot"), "expert": N_("Expert bot")}
 SIGNS = {"clap": ("👏", N_("Well done")), "wow": ("😮", N_("Wow")), "nudge": ("👋", N_("Nudge"))}
 # A claim's sign is its place in this list.

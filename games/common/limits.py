@@ -47,6 +47,7 @@ class Limit:
 MOVES = Limit("moves", 60, 1)
 REACTIONS = Limit("reactions", 3, 10)
 REARRANGING = Limit("rearranging", 10, 10)
+OWN_THINGS = Limit("own-things", 30, 60)
 SOCKETS = Limit("sockets", 120, 60)
 WRONG_CODES = Limit("wrong", 40, 600)
 

@@ -56,6 +56,7 @@ class Room(models.Model):
     dice = models.CharField(max_length=8, default="own")
     hints = models.BooleanField(default=False)
     turn_seconds = models.PositiveSmallIntegerField(default=0)
+    over_days = models.BooleanField(default=False)
     locked = models.BooleanField(default=False)
     paused = models.BooleanField(default=False)
     closes_at = models.DateTimeField(null=True)
@@ -66,6 +67,8 @@ class Room(models.Model):
 
     event = models.ForeignKey(Event, models.CASCADE, null=True, related_name="rooms")
     table_number = models.PositiveSmallIntegerField(null=True)
+    challenge = models.ForeignKey("Challenge", models.CASCADE, null=True, related_name="rooms")
+    group = models.ForeignKey("Group", models.SET_NULL, null=True, related_name="rooms")
 
     class Meta:
         indexes = [

@@ -26,7 +26,7 @@ class Action:
 
 
 TURN_FIELDS = {"score": ["box"], "write": ["box", "points"], "erase": ["box"], "show": ["faces"]}
-OPTIONS = ("rules", "pace", "dice", "hints", "turn_seconds", "locked")
+OPTIONS = ("rules", "pace", "dice", "hints", "turn_seconds", "over_days", "locked")
 ROOM_ACTIONS = {
     "start": Action("host", starting.start),
     "rematch": Action("host", starting.rematch),
@@ -101,6 +101,8 @@ def _arrange(code: str, action: Action, fields: Fields) -> Snapshot:
 
 def _check_allowed(room: Setup, action: Action, fields: Fields) -> None:
     device = fields["device"]
+    if room.challenge:
+        joining.check_seats_itself(room)
     if action.who == "anyone" or (action.who.startswith("host") and room.is_host(device)):
         return
     # At a club night's table, names and seats are the teacher's to change.

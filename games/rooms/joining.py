@@ -56,6 +56,8 @@ def check_space(room: Setup) -> None:
 
 
 def check_seats_itself(room: Setup) -> None:
+    if room.challenge:
+        raise Refused("forbidden", "A challenge is played alone, and as it was set.")
     if not room.policy.seats_itself:
         raise Refused("forbidden", "This table is joined through its club night.")
 

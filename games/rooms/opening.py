@@ -6,9 +6,9 @@ from typing import Any
 
 from django.db import transaction
 
-from games.common import Visitor, limits
+from games.common import Refused, Visitor, limits
 from games.common.codes import new_code
-from games.models import Deal, Event, Game, Player, Room
+from games.models import Challenge, Deal, Event, Game, Group, Player, Room
 from games.state import Snapshot, store
 
 
@@ -32,21 +32,20 @@ def open_room(people: Sequence[Newcomer], deal: Deal | None = None, **options: A
 
 
 def free_code() -> str:
-    """One box on the first page takes a room's code or an event's, so no two are alike."""
+    """One box on the first page takes every kind of code, so no two are alike."""
     code = new_code()
-    taken = any(model.objects.filter(code=code).exists() for model in (Room, Event))
+    coded = (Room, Event, Challenge, Group)
+    taken = any(model.objects.filter(code=code).exists() for model in coded)
     return free_code() if taken else code
 
 
 def find_room(code: str, visitor: Visitor) -> Snapshot:
-    return limits.look_up(
+    """Every page, poll and socket of a room comes in by this one door."""
+    snapshot = limits.look_up(
         visitor, lambda: store.current(code), lambda found: found.room.knows(visitor.device)
     )
-
-
-def unfinished_rooms(device: str) -> list[Snapshot]:
-    """Where this device has a seat in a game that is not over, the latest first."""
-    seats = Player.objects.filter(device=device, game__finished_at=None).exclude(status="left")
-    codes = seats.order_by("-game__room__changed_at").values_list("game__room__code", flat=True)
-    found = store.current_of(list(codes[:20])).values()
-    return sorted(found, key=lambda snapshot: snapshot.changed_at, reverse=True)
+    if snapshot.room.is_hidden_from(visitor.device):
+        raise Refused(
+            "forbidden", "This is somebody's own go at a challenge. Ask for the challenge's link."
+        )
+    return snapshot

@@ -78,6 +78,8 @@ def pass_room_to(snapshot: Snapshot, heir: Seat | None) -> None:
 def stand_in_if_absent(snapshot: Snapshot, player: int) -> None:
     """A host is also an opponent, and may not hand an attentive player's turns to the bot."""
     room = snapshot.room
+    if room.lasts_days:
+        raise Refused("illegal", "This game may last for days, so nobody is played for.")
     idle = player in snapshot.active and snapshot.quiet_for >= IDLE_AFTER
     if not idle and person(room, player).device in presence.here(room.page):
         raise Refused("illegal", "They are here. Give them a few more seconds, or a nudge.")

@@ -9,7 +9,7 @@ from games.engine.game import seated
 from games.live import presence
 from games.models import Game, Player, Room
 from games.rooms import joining, notices
-from games.state import Snapshot
+from games.state import Snapshot, profiles
 
 # From one game to the next.
 KEPT = ("seat", "name", "device", "bot", "handover", "handover_until")
@@ -23,6 +23,8 @@ def set_options(snapshot: Snapshot, **options: Any) -> None:
     if options.get("dice") == REAL.id and any(seat.bot for seat in room.seated):
         raise joining.no_bots()
     Room.objects.filter(id=room.id).update(**options)
+    if room.host:
+        profiles.remember(room.host.device, options=options)
     if room.phase == "lobby":
         Game.objects.filter(id=room.game_id).update(**for_the_game)
 
@@ -49,7 +51,7 @@ def rematch(snapshot: Snapshot) -> None:
     for row in Player.objects.filter(game_id=room.game_id).order_by("seat"):
         status = Player.Status.LEFT if row.status == Player.Status.LEFT else Player.Status.SEATED
         if status == Player.Status.SEATED and not (row.bot or room.is_host(row.device)):
-            if row.device not in lately and game.dice != REAL.id:
+            if row.device not in lately and game.dice != REAL.id and not room.lasts_days:
                 status = Player.Status.LEFT
                 notices.tell(room.row, row.device, notices.Kind.NOT_DEALT_IN, row.seat)
             elif new_rules:

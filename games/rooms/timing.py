@@ -7,6 +7,7 @@ from django.conf import settings
 from games.common import Refused
 from games.engine.moves import Move
 from games.models import Game, Player, Room
+from games.models.history import KEPT_FOR
 from games.state import Snapshot, deadlines, writing
 
 
@@ -62,6 +63,9 @@ def expire_idle_rooms(now: datetime, at_most: int = 50) -> int:
         return 0
     long_ago = now - timedelta(days=settings.KEEP_ROOMS_DAYS)
     idle = Room.objects.filter(event=None, changed_at__lt=long_ago)
+    idle = idle.exclude(challenge__closes_at__gte=long_ago)
+    running = Game.objects.filter(finished_at=None, room__over_days=True).values("room")
+    idle = idle.exclude(id__in=running, changed_at__gte=now - KEPT_FOR)
     batch = list(idle.values_list("id", flat=True)[:at_most])
     idle.filter(id__in=batch).delete()
     return len(batch)

@@ -16,13 +16,15 @@ from games.state.loading import logged_moves
 # key since a restored database gives the same ids out again.
 @cached(LRUCache(128), key=lambda at: (at.room.game_id, at.game.seed), condition=Condition())
 def reviews(snapshot: Snapshot) -> dict[int, Review]:
-    """By player id, for a finished game."""
-    log = [entry for entry in logged_moves(snapshot) if entry[0].action in TURN_MOVES]
+    """By player id, for a finished game. Moves are numbered as in the replay."""
+    log = dict(enumerate(logged_moves(snapshot), start=1))
     found = {}
     for player in snapshot.players:
-        own = [entry for entry in log if entry[0].player == player.id]
-        by_stand_in = {index for index, (_, stand_in) in enumerate(own) if stand_in}
-        found[player.id] = review(snapshot.game.rules, [move for move, _ in own], by_stand_in)
+        own = [n for n, (m, _) in log.items() if m.player == player.id and m.action in TURN_MOVES]
+        by_stand_in = {index for index, number in enumerate(own) if log[number][1]}
+        result = review(snapshot.game.rules, [log[number][0] for number in own], by_stand_in)
+        mistakes = (replace(one, after_move=own[one.after_move - 1]) for one in result.mistakes)
+        found[player.id] = replace(result, mistakes=tuple(mistakes))
     return found
 
 

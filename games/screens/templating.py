@@ -8,6 +8,7 @@ from typing import Any
 import segno
 from babel import Locale
 from babel.dates import format_date
+from babel.lists import format_list
 from babel.numbers import format_decimal
 from cachetools import TTLCache, cached
 from django.conf import settings
@@ -42,6 +43,7 @@ def environment(language: str) -> Environment:
         return format_decimal(float(value), pattern, locale).replace("-", "−")
 
     jinja.filters.update(number=number, day=partial(format_date, locale=locale), spaced=spaced)
+    jinja.filters["listed"] = partial(format_list, locale=locale)
     jinja.globals.update(
         language=language,
         languages={code: str(Locale.parse(code, "-").display_name).capitalize() for code in codes},

@@ -46,3 +46,14 @@ def can_be_written() -> bool:
     finally:
         connection.close()  # and with it that short patience
     return True
+
+
+def overwrite_deleted() -> None:
+    """SQLite zeroes what is deleted, but keeps the old pages until its log is written back."""
+
+    def empty_the_log() -> None:
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    if connection.vendor == "sqlite":
+        transaction.on_commit(empty_the_log, robust=True)

@@ -21,7 +21,8 @@ from games.state.snapshots import Snapshot, Verdict
 
 def read(code: str, game_number: int | None = None) -> Snapshot:
     """From the database: the room with its latest game, or with an earlier one."""
-    games = models.Game.objects.select_related("room__event", "deal").filter(room__code=code)
+    related = ("room__event", "room__challenge", "room__group", "deal")
+    games = models.Game.objects.select_related(*related).filter(room__code=code)
     game = (games if game_number is None else games.filter(number=game_number)).order_by("number")
     row = game.last()
     if row is None:
@@ -31,7 +32,7 @@ def read(code: str, game_number: int | None = None) -> Snapshot:
     cells = models.ScoreCell.objects.filter(player__game=row)
     for player_id, box, points in cells.values_list("player_id", "box", "points"):
         cards[player_id][box] = points
-    columns = tuple(_player(p, cards[p.id]) for p in players if p.position is not None)
+    columns = tuple(player_state(p, cards[p.id]) for p in players if p.position is not None)
     rules, pace, dice = RULE_SETS[row.rules], PACES[row.pace], DICE_KINDS[row.dice]
     entries = [move for move, _ in _log(row.id) if move.action != "show"] if dice is REAL else ()
     return Snapshot(
@@ -60,7 +61,7 @@ def _log(game_id: int) -> list[tuple[Move, bool]]:
     ]
 
 
-def _player(row: models.Player, card: dict[str, int]) -> PlayerState:
+def player_state(row: models.Player, card: dict[str, int]) -> PlayerState:
     return replace(
         PlayerState(**_columns(PlayerState, row), card=card),
         dice=from_digits(row.dice),
@@ -77,6 +78,8 @@ def _setup(game: models.Game, players: list[models.Player]) -> Setup:
     return Setup(
         **_columns(Setup, game.room),
         event=game.room.event.page if game.room.event else None,
+        challenge=game.room.challenge,
+        group=game.room.group,
         game_id=game.id,
         game_number=game.number,
         phase=phase,

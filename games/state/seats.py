@@ -8,7 +8,7 @@ from typing import Literal
 
 from games.common import N_, Page, Refused, labels, name_key, translate
 from games.common.names import numbered
-from games.models import Claim, Deal, Notice, Player, Room
+from games.models import Challenge, Claim, Deal, Group, Notice, Player, Room
 
 MAX_PLAYERS = 8
 
@@ -26,6 +26,8 @@ class Policy:
 
 
 FRIENDS = Policy()
+ATTEMPT = Policy(seats_itself=False)
+"""At a challenge. It has no host either, so nothing about it can be changed."""
 POLICIES = {"night": Policy(seats_itself=False, stands_in_unasked=True)}
 
 
@@ -62,12 +64,15 @@ class Setup:
     dice: str
     hints: bool
     turn_seconds: int
+    over_days: bool
     locked: bool
     paused: bool
     closes_at: datetime | None
     stopped_at: datetime | None
     event: Page | None
     table_number: int | None
+    challenge: Challenge | None
+    group: Group | None
 
     game_id: int
     game_number: int
@@ -96,7 +101,16 @@ class Setup:
 
     @property
     def policy(self) -> Policy:
-        return POLICIES[self.event.route] if self.event else FRIENDS
+        return POLICIES[self.event.route] if self.event else ATTEMPT if self.challenge else FRIENDS
+
+    @property
+    def lasts_days(self) -> bool:
+        """Its people come when they can, so nobody is played for, or left out, for being away."""
+        return self.over_days and not (self.turn_seconds or self.has_real_dice)
+
+    def is_hidden_from(self, device: str) -> bool:
+        """An attempt would give the dice away to those who have yet to play."""
+        return self.challenge is not None and self.challenge.is_open and not self.knows(device)
 
     @cached_property
     def layout(self) -> object:

@@ -11,6 +11,7 @@ from games.engine.moves import IllegalMove, Move, apply
 from games.engine.player import PlayerState
 from games.models import rows
 from games.models.rooms import to_digits
+from games.state import results
 from games.state.snapshots import Snapshot
 
 _PLAYER_COLUMNS = (
@@ -86,13 +87,18 @@ def _store_result(snapshot: Snapshot) -> None:
     rows.update(models.Room, {"id": room.id}, paused=False, stopped_at=None)
     stood_in = models.LoggedMove.objects.filter(game=room.game_id, by_stand_in=True, action="score")
     bots_turns = Counter(stood_in.values_list("player", flat=True))
+    not_their_own = set()
     for player in game.players:
         played = bots_turns[player.id]
         by_bot = 2 * played > player.turns or bool(played and room.seats[player.id].stand_in)
         result = {"total": game.total(player), "place": game.place(player), "by_bot": by_bot}
         rows.update(models.Player, {"id": player.id}, **result)
+        if by_bot:
+            not_their_own.add(player.id)
+    results.keep(snapshot, not_their_own)
 
 
 def _reopen(snapshot: Snapshot) -> None:
     models.Game.objects.filter(id=snapshot.room.game_id).update(finished_at=None)
     models.Player.objects.filter(game=snapshot.room.game_id).update(total=None, place=None)
+    results.take_back(snapshot)

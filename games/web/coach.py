@@ -8,11 +8,12 @@ from games.coach import tables
 from games.coach.position import Position
 from games.common import Refused, Visitor, limits, url, visitor
 from games.engine.rules import RULE_SETS
+from games.history import learning, record, story
 from games.rooms.opening import find_room
 from games.screens import parts, review, updates
 from games.screens.charts import Line, line_chart
 from games.screens.templating import page
-from games.state import Snapshot, loading
+from games.state import Snapshot, loading, profiles
 
 HINTS_SHOWN = 3
 
@@ -55,12 +56,37 @@ def _stored_game(code: str, number: int, who: Visitor) -> Snapshot:
     return snapshot
 
 
-@require_safe
-def game_review(request: HttpRequest, code: str, number: int, template: str) -> HttpResponse:
-    who = visitor(request)
+def finished_game(code: str, number: int, who: Visitor) -> Snapshot:
     snapshot = _stored_game(code, number, who)
     if snapshot.room.phase != "finished":
         raise Refused("illegal", "The game is not over yet.")
+    return snapshot
+
+
+@require_safe
+def game_story(request: HttpRequest, code: str, number: int) -> HttpResponse:
+    """The result screen's pieces that need no coach, and so are there for real dice too."""
+    who = visitor(request)
+    snapshot = finished_game(code, number, who)
+    is_private = snapshot.room.event or profiles.shown(who.device).shared
+    told = story.tell(snapshot, record.Record() if is_private else record.of(who.device))
+    lines = [Line("", snapshot.room.colours[player], line) for player, line in told.race.items()]
+    turns = [""] * max((len(line.values) for line in lines), default=0)
+    context = updates.context(snapshot, who)
+    return page(request, "room/story.html", story=told, chart=line_chart(lines, turns), **context)
+
+
+@require_safe
+def summary(request: HttpRequest, code: str, number: int) -> HttpResponse:
+    response = game_review(request, code, number, "coach/summary.html")
+    learning.note_costs(visitor(request).device)
+    return response
+
+
+@require_safe
+def game_review(request: HttpRequest, code: str, number: int, template: str) -> HttpResponse:
+    who = visitor(request)
+    snapshot = finished_game(code, number, who)
     if snapshot.room.has_real_dice:
         return redirect(url("game-replay", code, number) + "?move=9999")  # there are no throws
     context, progress = updates.context(snapshot, who), tables.prepare(snapshot.game.rules.id)

@@ -9,7 +9,8 @@ from games.common import gone, wrong_value
 from games.common.names import MAX_NAME, clean_name
 from games.engine.dice import DICE_KINDS
 from games.engine.paces import PACES
-from games.engine.rules import RULE_SETS
+from games.engine.rules import ALL_BOXES, RULE_SETS
+from games.web.parsing import TURN_SECONDS
 
 
 class Form(forms.Form):
@@ -52,3 +53,32 @@ class GameOptions(Form):
 
 class NewRoom(Named, GameOptions):
     level = OneOf(*LEVELS)
+    hints = forms.NullBooleanField()
+    over_days = forms.NullBooleanField()
+    turn_seconds = forms.TypedChoiceField(
+        choices=[(seconds, seconds) for seconds in TURN_SECONDS], coerce=int, required=False
+    )
+
+
+class Rules(Form):
+    rules = OneOf(*RULE_SETS)
+
+
+class NewGroup(Named):
+    room = forms.CharField(max_length=40, required=False)
+
+
+class Again(Form):
+    match = forms.CharField(max_length=32)
+
+
+class OwnPlayer(Form):
+    player = forms.IntegerField()
+
+
+class Answer(Form):
+    action = OneOf("roll", "score", required=True)
+    box = OneOf(*ALL_BOXES)
+    held = forms.TypedMultipleChoiceField(
+        choices=[(at, at) for at in range(5)], coerce=int, required=False
+    )

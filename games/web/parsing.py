@@ -54,6 +54,7 @@ _FIELDS: dict[str, Callable[[object], bool]] = {
     "faces": _is_faces,
     "points": lambda value: type(value) is int,
     "hints": _one_of(bool, (True, False)),
+    "over_days": _one_of(bool, (True, False)),
     "locked": _one_of(bool, (True, False)),
     "turn_seconds": _one_of(int, TURN_SECONDS),
 }

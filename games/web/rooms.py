@@ -14,7 +14,7 @@ from games.rooms import actions, changes, handover, joining, opening, reactions,
 from games.rooms.opening import Newcomer
 from games.screens import state, updates
 from games.screens.templating import page
-from games.state import Snapshot, loading, store
+from games.state import Snapshot, loading, profiles, store
 from games.web import forms, parsing
 from games.web.errors import refusal_response, wants_json
 
@@ -32,11 +32,13 @@ def create(request: HttpRequest) -> HttpResponse:
     name, level = options.pop("name", ""), options.pop("level", None)
     if level and options.get("dice") == "real":
         raise joining.no_bots()
-    options["hints"] = options.get("dice") == "real"  # there a hint is how the rules are learnt
+    if options.get("dice") == "real":
+        options["hints"] = True  # there a hint is how the rules are learnt
     limits.ADDRESS_ROOMS.spend(who.address)
     people = [Newcomer(name, who.device), *([Newcomer(bot=level)] if level else [])]
     with transaction.atomic():
         room = opening.open_room(people, host_seat=1, **options)
+        profiles.remember(who.device, name, options)
         if level:
             changes.rearrange(room.code, starting.start)
     return redirect(visit(room.code, who).room.page.path)
@@ -49,6 +51,8 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
     if request.path != snapshot.room.page.path:
         return redirect(snapshot.room.page.path)
     context = _page_context(snapshot, who) | {"stays": "stay" in request.GET}
+    if snapshot.room.policy.seats_itself and not snapshot.room.knows(who.device):
+        context["typed_name"] = profiles.shown(who.device).name
     asked_for = [p.id for p in snapshot.players if str(p.id) == request.GET.get("seat")]
     if asked_for:
         context["shown"] = asked_for[0]
@@ -83,6 +87,8 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
             context = _page_context(snapshot, who) | {"namesake": namesake, "typed_name": name}
             return page(request, "room/is_that_you.html", 200, **context)
         joining.join(code, who.device, name)
+        if snapshot.room.policy.seats_itself:
+            profiles.remember(who.device, name)
     except Refused as refusal:
         return _refused_in_room(request, code, refusal)
     return redirect(snapshot.room.page.path)

@@ -203,6 +203,12 @@ class RoomSocket(LiveSocket[Snapshot]):
     def admit(self) -> Snapshot:
         return find_room(self.code, self.visitor)
 
+    async def show(self, state: Snapshot) -> None:
+        """An attempt may have moved to another device since this socket was admitted."""
+        await (
+            self.page_is_gone() if state.room.is_hidden_from(self.device) else super().show(state)
+        )
+
     def update(self, state: Snapshot, shown: Snapshot | None) -> Frame:
         if self.query.get("format") == "json":
             return {

@@ -2,7 +2,7 @@ from django.urls import URLPattern, URLResolver, include, path, register_convert
 from django.urls.converters import StringConverter
 
 from games.common.codes import read_code
-from games.web import coach, help, rooms, television
+from games.web import challenges, coach, groups, help, me, puzzles, rooms, television
 from games.web.sockets import RoomSocket
 
 
@@ -21,7 +21,9 @@ of_a_game = [
     path("record.json", rooms.record, name="game-record"),
     path("replay/", coach.replay, name="game-replay"),
     path("review/", coach.game_review, {"template": "coach/review.html"}, name="game-review"),
-    path("summary/", coach.game_review, {"template": "coach/summary.html"}, name="game-summary"),
+    path("summary/", coach.summary, name="game-summary"),
+    path("story/", coach.game_story, name="game-story"),
+    path("puzzles/", puzzles.set_from_game, name="game-puzzles"),
 ]
 of_a_room: list[URLPattern | URLResolver] = [
     path("", rooms.room, name="room"),
@@ -37,7 +39,29 @@ of_a_room: list[URLPattern | URLResolver] = [
     path("hint/", coach.hint, name="room-hint"),
     path("games/<int:number>/", include(of_a_game)),
 ]
-urlpatterns = [
+of_a_device = [
+    path("", me.show, name="me"),
+    path("again/", me.play_again, name="me-again"),
+    path("link/", me.offer, name="me-offer"),
+    path("take/", me.take, name="me-take"),
+    path("shared/", me.share, name="me-share"),
+    path("own/", me.stop_sharing, name="me-own"),
+    path("forget/", me.forget, name="me-forget"),
+    path("puzzles/", puzzles.show, name="puzzles"),
+    path("puzzles/<int:puzzle_id>/", puzzles.answer, name="puzzle"),
+]
+urlpatterns: list[URLPattern | URLResolver] = [
+    path("me/", include(of_a_device)),
+    path("privacy/", me.privacy, name="privacy"),
+    path("challenges/", challenges.create, name="challenges"),
+    path("daily/", challenges.daily, name="daily"),
+    path("daily/play/", challenges.play, name="daily-play"),
+    path("x/<code:code>/", challenges.show, name="challenge"),
+    path("x/<code:code>/play/", challenges.play, name="challenge-play"),
+    path("x/<code:code>/state.json", challenges.state_json),
+    path("groups/", groups.create, name="groups"),
+    path("g/<code:code>/", groups.show, name="group"),
+    path("g/<code:code>/play/", groups.play, name="group-play"),
     path("rules/", help.rules, name="rules"),
     path("position/", help.position, name="position"),
     path("print/cards/", help.on_paper, {"template": "paper/cards.html"}, name="print-cards"),

@@ -111,6 +111,16 @@ function settle() {
   showStalled();
   soundsOn();
   keysOn();
+  if ($("[data-picture]")) import("./picture.js");
+  if ($(".guide") && !guided()) import("./guide.js");
+}
+
+function guided() {
+  try {
+    return localStorage.getItem("guided");
+  } catch {
+    return true; // with storage switched off, it could not be shown only once
+  }
 }
 
 on("click", "[data-wait]", (wait) => {
@@ -129,6 +139,9 @@ events.addEventListener("reaction", ({ detail: { player, sign } }) => {
     toast(`${picture.textContent} ${$("h1").textContent}`);
   }
 });
+
+// The remembered name came with the page. Set like typed text, it outlasts the updates.
+if ($("#join-name")) $("#join-name").value += "";
 
 refresh();
 settle();

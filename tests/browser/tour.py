@@ -105,7 +105,7 @@ def friends(phones, **options):
     yield "unfinished", phones.at("/", devices[1], **options)
 
     play(code, devices, choose=thoughtful_move)
-    host.wait_for_selector("#insight svg")
+    host.wait_for_selector("#insight h2")
     yield "result", host
     host.tap("#dock a")
     host.wait_for_selector("#review svg")

@@ -13,6 +13,7 @@ from games.club.nights.seating import MAX_PARTY
 from games.common import Refused
 from games.live import presence
 from games.rooms import claims, handover, notices
+from games.state import profiles
 
 
 def give(night: Night, entry: Entry, device: str) -> None:
@@ -24,6 +25,8 @@ def give(night: Night, entry: Entry, device: str) -> None:
     claims.settle(night.event, entry.id, winner=device)
     if not night.rehearsal:  # there the teacher may try out any pupil's name
         Member.objects.filter(entries=entry).update(device=device)
+        if Member.objects.filter(device=device).values("name_key").distinct().count() > 1:
+            profiles.mark_shared(device)
     tables.at_table(entry, partial(handover.move_seat, device=device))
     attendance.let_in(night, entry)
     if night.round:

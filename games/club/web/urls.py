@@ -2,7 +2,17 @@ from django.urls import include, path
 
 import games.web.urls  # noqa: F401  (registers the <code:…> converter)
 from games.club.nights import naming, tables
-from games.club.web import clubs, console, members, nights, pupils, results, roster, sockets
+from games.club.web import (
+    clubs,
+    console,
+    homework,
+    members,
+    nights,
+    pupils,
+    results,
+    roster,
+    sockets,
+)
 from games.screens.templating import page
 
 of_a_night = [
@@ -35,6 +45,7 @@ urlpatterns = [
     path("check/", page, {"template": "club/check.html"}, name="check"),
     path("c/<code:code>/", clubs.home, name="club"),
     path("c/<code:code>/change/", clubs.change, name="club-change"),
+    path("c/<code:code>/homework/", homework.homework_page, name="club-homework"),
     path("c/<code:code>/check/", clubs.network, name="club-check"),
     path("c/<code:code>/roster/", include(roster.urlpatterns)),
     path("c/<code:code>/roster.csv", results.roster_csv, name="club-roster-csv"),

@@ -1,0 +1,62 @@
+"""Setting a challenge, finding it again, and deleting it long after it has closed."""
+
+from datetime import date, datetime, time, timedelta
+
+from django.conf import settings
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+
+from games.common import Visitor, is_code, limits, no_such_room
+from games.models import Challenge, Deal
+from games.rooms.opening import free_code
+
+OPEN_FOR = timedelta(days=7)
+
+
+def for_a_week(rules: str = "classic", kind: str = Challenge.Kind.FRIENDS) -> Challenge:
+    return _create(kind, rules, timezone.now() + OPEN_FOR)
+
+
+def today() -> date:
+    """By the server's own clock and time zone."""
+    return timezone.now().astimezone().date()
+
+
+def daily() -> Challenge:
+    """Its seed is drawn when it is first asked for, so no day's dice follow from another's."""
+    day = today()
+    if found := Challenge.objects.filter(day=day).first():
+        return found
+    midnight = datetime.combine(day + timedelta(days=1), time()).astimezone()
+    try:
+        return _create(Challenge.Kind.DAILY, "classic", midnight, day)
+    except IntegrityError:  # somebody else was first
+        return Challenge.objects.get(day=day)
+
+
+@transaction.atomic
+def _create(kind: str, rules: str, closes_at: datetime, day: date | None = None) -> Challenge:
+    deal = Deal.objects.create(shown_from=closes_at)
+    return Challenge.objects.create(
+        code=free_code(), kind=kind, day=day, rules=rules, deal=deal, closes_at=closes_at
+    )
+
+
+def find(code: str, visitor: Visitor) -> Challenge:
+    def look() -> Challenge:
+        if is_code(code) and (found := Challenge.objects.filter(code=code).first()):
+            return found
+        raise no_such_room()
+
+    def belongs(found: Challenge) -> bool:
+        return bool(found.day) or found.rooms.filter(games__players__device=visitor.device).exists()
+
+    return limits.look_up(visitor, look, belongs)
+
+
+def expire(now: datetime) -> None:
+    """After their attempts, which expire with the other rooms."""
+    if settings.KEEP_ROOMS_DAYS:
+        long_ago = now - timedelta(days=settings.KEEP_ROOMS_DAYS)
+        over = Challenge.objects.filter(closes_at__lt=long_ago, rooms=None)
+        Deal.objects.filter(id__in=over.values("deal")).delete()

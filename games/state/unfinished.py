@@ -1,0 +1,64 @@
+"""A device's games that are not over, in three queries however many there are."""
+
+from dataclasses import dataclass
+
+from games.common import N_, labels, translate
+from games.engine.dice import DICE_KINDS
+from games.engine.game import GameState
+from games.engine.paces import PACES
+from games.engine.rules import RULE_SETS
+from games.models import Game, Player, Room
+from games.state.loading import player_state
+
+MOST = 30
+
+
+@dataclass(frozen=True)
+class Unfinished:
+    room: Room
+    started: bool
+    others: list[str]
+    friends: frozenset[str]
+    """The other devices in it."""
+    your_turn: bool
+    turn: int
+    turns: int
+
+
+def of(device: str, language: str) -> list[Unfinished]:
+    """First those in which a friend is waiting. A club's tables are found through their night."""
+    seats = Player.objects.filter(device=device).exclude(status=Player.Status.LEFT)
+    games = Game.objects.filter(id__in=seats.values("game"), finished_at=None, room__event=None)
+    latest = games.order_by("-room__over_days", "-room__changed_at")[:MOST]
+    rows = latest.select_related("room__challenge").prefetch_related("players__cells")
+    found = [_glance(row, device, language) for row in rows]
+    found.sort(key=lambda game: (game.your_turn and bool(game.friends), game.room.changed_at))
+    return found[::-1]
+
+
+def _glance(row: Game, device: str, language: str) -> Unfinished:
+    seats = sorted(row.players.all(), key=lambda seat: seat.position or 0)
+    columns = tuple(
+        player_state(seat, {cell.box: cell.points for cell in seat.cells.all()})
+        for seat in seats
+        if seat.position is not None
+    )
+    rules, dice = RULE_SETS[row.rules], DICE_KINDS[row.dice]
+    game = GameState(rules, PACES[row.pace], "", columns, row.round, row.turn_limit, dice)
+    seated = [seat for seat in seats if seat.status == Player.Status.SEATED]
+    own = sorted((seat for seat in seated if seat.device == device), key=lambda seat: seat.seat)
+    running = bool(row.started_at and dice.faces and not row.room.paused)
+    return Unfinished(
+        room=row.room,
+        started=row.started_at is not None,
+        others=[_name(seat, language) for seat in seated if seat not in own[:1]],
+        friends=frozenset(seat.device for seat in seated) - {device, ""},
+        your_turn=running and any(seat.id in game.to_choose for seat in own),
+        turn=min((own[0].turns if own else row.round) + 1, len(rules.boxes)),
+        turns=len(rules.boxes),
+    )
+
+
+def _name(seat: Player, language: str) -> str:
+    default = labels.LEVELS.get(seat.bot, N_("Player %(number)s"))
+    return seat.name or translate(language, default, number=seat.seat)

@@ -1,0 +1,110 @@
+"""A challenge's page, and playing it."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST, require_safe
+
+from games.challenges import attempts, comparing, setting
+from games.challenges.attempts import Standing
+from games.coach import tables
+from games.common import Refused, Visitor, limits, name_key, translate, url, visitor
+from games.common.names import numbered
+from games.models import Challenge, Player
+from games.screens.review import reviews
+from games.screens.templating import page
+from games.state import profiles, store
+from games.web import forms
+from games.web.errors import refusal_response
+
+
+@require_POST
+def create(request: HttpRequest) -> HttpResponse:
+    who = visitor(request)
+    options = forms.Rules(request.POST).read()
+    limits.OWN_THINGS.spend(who.device)
+    limits.ADDRESS_ROOMS.spend(who.address)
+    return redirect("challenge", setting.for_a_week(**options).code)
+
+
+@require_safe
+def daily(request: HttpRequest) -> HttpResponse:
+    return redirect("challenge", setting.daily().code)
+
+
+@require_POST
+def play(request: HttpRequest, code: str = "") -> HttpResponse:
+    """With no code, today's dice."""
+    who = visitor(request)
+    limits.ADDRESS_JOINS.spend(who.address)
+    challenge = setting.find(code, who) if code else setting.daily()
+    try:
+        return redirect("room", attempts.play(challenge, who, **forms.Named(request.POST).read()))
+    except Refused as refusal:
+        context = _context(challenge, who) | {"name": request.POST.get("name", "")[:200]}
+        return refusal_response(request, refusal, "challenge/page.html", **context)
+
+
+@require_safe
+def show(request: HttpRequest, code: str) -> HttpResponse:
+    who = visitor(request)
+    limits.MOVES.spend(who.device)
+    context = _context(setting.find(code, who), who, request.GET.get("with", ""))
+    # The page itself is whole. Only its script waits for the expert.
+    status = 202 if "piece" in request.GET and context["solved"] < 1 else 200
+    return page(request, "challenge/page.html", status, **context)
+
+
+@require_safe
+def state_json(request: HttpRequest, code: str) -> HttpResponse:
+    who = visitor(request)
+    limits.MOVES.spend(who.device)
+    challenge = setting.find(code, who)
+    own = attempts.own(challenge, who.device)
+    named = _named(challenge, attempts.standings(challenge, own), own, who.language)
+    results = [{"name": name, "total": row.total, "place": row.place} for name, row in named]
+    return JsonResponse({"your_room": own and own.game.room.code, "results": results})
+
+
+def _named(
+    challenge: Challenge, standings: list[Standing], own: Player | None, language: str
+) -> list[tuple[str, Standing]]:
+    """The standings that the asker may see, under names of which no two are alike."""
+    shown = [row for row in standings if challenge.shows_names or row.attempt == own]
+    names: dict[int, str] = {}
+    for number, row in enumerate(sorted(shown, key=lambda row: row.attempt.id), start=1):
+        name = row.attempt.name or translate(language, "Player %(number)s", number=number)
+        names[row.attempt.id] = numbered(name, set(map(name_key, names.values())))
+    return [(names[row.attempt.id], row) for row in shown]
+
+
+def _context(challenge: Challenge, who: Visitor, beside: str = "") -> dict[str, Any]:
+    own, profile = attempts.own(challenge, who.device), profiles.shown(who.device)
+    standings = attempts.standings(challenge, own)
+    named = _named(challenge, standings, own, who.language)
+    path = url("challenge", challenge.code)
+    context = {
+        "challenge": challenge, "own": own, "standings": standings, "named": named,
+        "name": profile.name, "shared": profile.shared, "origin": who.origin, "here": path,
+        "link": who.origin + (url("daily") if challenge.day else path),
+        "solved": 1, "yours": None, "theirs": None, "friend": None,
+    }  # fmt: skip
+    if own and own.total is not None:  # nobody's dice or moves are loaded before that
+        friends = [(name, row.attempt) for name, row in named if row.attempt != own]
+        asked = (friend for friend in friends if str(friend[1].id) == beside)
+        context |= _comparison(own, next(asked, friends[0] if friends else None))
+    return context
+
+
+def _comparison(own: Player, friend: tuple[str, Player] | None) -> dict[str, Any]:
+    """With the friend, or else with the expert."""
+    snapshot = store.current(own.game.room.code)
+    rules, yours = snapshot.game.rules, comparing.played(snapshot)
+    found: dict[str, Any] = {"yours": yours, "friend": friend, "parting": comparing.parting}
+    if friend:
+        return found | {"theirs": comparing.played(store.current(friend[1].game.room.code))}
+    if (solved := tables.prepare(rules.id)) == 1:
+        found["theirs"] = comparing.by_the_expert(rules, snapshot.game.seed)
+        found["squares"] = comparing.squares(reviews(snapshot)[own.id])
+    return found | {"solved": solved}

@@ -1,0 +1,148 @@
+"""Two friends over three days, and a first game's guide."""
+
+import re
+from datetime import datetime, timedelta
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.browser.phones import Phones, choose_best_box, code_of, lock, roll, score
+from tests.support.device import play, table
+from tests.support.history import worst_move
+from tests.support.travelling import TravellingServer
+
+STILL = {"reduced_motion": "reduce"}
+
+
+@pytest.fixture
+def travelling(browser, tmp_path):
+    with TravellingServer(tmp_path / "data") as server, Phones(browser, server) as phones:
+        yield phones
+    assert "Traceback" not in server.log()
+
+
+def tap(page, name, role="button"):
+    page.get_by_role(role, name=name, exact=True).tap()
+
+
+def finish(phones, page, **how):
+    page.wait_for_selector("#game")
+    total = play(code_of(page), [phones.device_of(page)], **how)["players"][0]["total"]
+    page.wait_for_selector("#result")
+    return total
+
+
+def shown_link(page):
+    return re.sub("^http://[^/]+", "", page.inner_text(".link"))
+
+
+def test_two_friends_over_three_days(travelling):
+    phones, travel_to = travelling, travelling.server.travel_to
+    noon = datetime.now().astimezone().replace(hour=12, minute=0) + timedelta(days=1)
+
+    travel_to(noon)  # a game
+    tonu = phones.at("/", **STILL)
+    tonu.fill("#name", "Tõnu")
+    tap(tonu, "Play with friends")
+    tonu.wait_for_url("**/r/*/")
+    liis = phones.at(tonu.url, **STILL)
+    liis.fill("#join-name", "Liis")
+    tap(liis, "Join the game")
+    expect(tonu.locator("#people")).to_contain_text("Liis")
+    tap(tonu, "Start the game")
+    tonu.wait_for_selector("#game")
+    state = play(code_of(tonu), [phones.device_of(tonu), phones.device_of(liis)])
+    totals = {player["name"]: player["total"] for player in state["players"]}
+    hers, his = int(totals["Liis"] > totals["Tõnu"]), int(totals["Liis"] < totals["Tõnu"])
+    expect(tonu.locator("#rivals")).to_have_text(f"All time: Liis {hers} : {his} you")
+    with tonu.expect_download() as saved:
+        tap(tonu, "Share")
+    picture = Image.open(saved.value.path()).convert("RGB")
+    assert picture.width == 1080 and picture.getpixel((1000, 900)) == (0xFB, 0xF7, 0xEE)
+
+    travel_to(noon + timedelta(days=1))  # a challenge
+    tonu.goto("/")
+    expect(tonu.locator("h1")).to_have_text("Hi, Tõnu")
+    tap(tonu, "Challenge them")
+    tonu.wait_for_url("**/x/*/")
+    tap(tonu, "Play")
+    to_beat = finish(phones, tonu, choose=worst_move)
+    tap(tonu, "Compare with friends", "link")
+    challenge = shown_link(tonu)
+    liis.goto(challenge)
+    expect(liis.locator("#name")).to_have_value("Liis")
+    tap(liis, "Play")
+    assert finish(phones, liis) > to_beat
+    tap(liis, "Compare with friends", "link")
+    expect(liis.locator("#parting")).to_contain_text("Your ways parted in turn 1")
+
+    travel_to(noon + timedelta(days=1, hours=11, minutes=55))  # today's dice, over midnight
+    liis.goto("/")
+    tap(liis, "Play")
+    score(liis)
+    travel_to(noon + timedelta(days=1, hours=12, minutes=5))
+    total = finish(phones, liis)
+    tap(liis, "See how you stand", "link")
+    expect(liis.locator("#lines")).to_contain_text(f"🎲 {total} · 🤖", timeout=120_000)
+    tap(liis, "Share")
+    expect(liis.locator("#toast")).to_contain_text("Copied")
+    liis.goto("/")
+    tap(liis, "Play")
+    expect(liis.locator(".progress")).to_contain_text("0/13")
+    todays = liis.url
+
+    liis.goto("/me/")  # a new phone
+    tap(liis, "Move to a new phone")
+    phone = phones.at(shown_link(liis), **STILL)
+    tap(phone, "Play here as Liis")
+    expect(phone.locator("#friends")).to_contain_text(f"Tõnu {his} : {hers + 1} you")
+    tap(phone, "Carry on")
+    phone.wait_for_url(todays)
+
+    tonu.goto("/")  # forget me
+    expect(tonu.locator("#friends")).to_contain_text(f"Liis {hers + 1} : {his} you")
+    phone.goto("/me/")
+    tap(phone, "Forget me")
+    expect(phone.locator("h1")).to_have_text("Welcome!")
+    for path in ("/", "/me/", challenge):
+        tonu.goto(path)
+        assert "Liis" not in tonu.content()
+
+
+def test_the_first_turn_is_guided_once(phones, server):
+    code, [device] = table(server.url, 1)
+    page = phones.at(f"/r/{code}/", device, **STILL)
+    step = page.locator(".guide b:visible")
+    expect(step).to_contain_text("1/3")
+    roll(page)
+    lock(page, 0)
+    expect(step).to_contain_text("2/3")
+    choose_best_box(page)
+    expect(step).to_contain_text("3/3")
+    score(page)
+    expect(step).to_have_count(0)
+    assert page.evaluate("localStorage.guided")
+
+
+def test_the_guide_can_be_skipped_for_good(phones, server):
+    code, [device] = table(server.url, 1)
+    page = phones.at(f"/r/{code}/", device, **STILL)
+    tap(page, "Skip")
+    expect(page.locator(".tip")).to_be_visible()
+    page.reload()
+    roll(page)
+    expect(page.locator(".guide")).to_be_hidden()
+
+
+def test_the_first_page_and_its_tab_say_when_the_turn_comes(phones, server):
+    code, devices = table(server.url, 2)
+    waiting, moving = sorted(devices, key=lambda device: device.me(code)["active"])
+    page = phones.new(waiting)
+    page.clock.install()
+    page.goto("/")
+    expect(page.locator("#now")).to_contain_text("Their turn")
+    play(code, [moving], until=lambda state: any(p["card"] for p in state["players"]))
+    page.clock.run_for(10_000)
+    expect(page).to_have_title("● Your turn · Yahtzee")
+    expect(page.locator(".urgent")).to_contain_text("Your turn")

@@ -1,0 +1,143 @@
+import re
+from importlib import import_module
+
+from django.apps import apps
+from django.utils import timezone
+
+from games.models import Profile, Result, Room
+from tests.state.test_queries import statements
+from tests.support.device import play
+from tests.support.history import DAY, beat, code_in, reads, solved, worst_move
+
+
+def test_the_first_page_knows_the_name_and_last_options(new):
+    device = new()
+    code = device.create(name="Tõnu", pace="together")
+    device.move(code, action="set_options", rules="yatzy", turn_seconds=30)
+    device.create(dice="real")
+    page = device.get("/").text
+    assert "Hi, Tõnu" in page and 'name="name" value="Tõnu"' in page
+    chosen = re.findall(r'<option value="(\w+)" selected', page)
+    assert chosen == ["yatzy", "own", "together", "30", "false", "false"]
+    assert 'value="Tõnu"' in device.get(f"/r/{new().create()}/").text
+    assert device.state(device.create())["rules"] == "classic"  # a program gets what it asks for
+
+
+def test_it_says_whose_turn_it_is_and_with_whom(table):
+    room = table(3)
+    first, second, _ = room.in_order()
+    others = sorted({"P0", "P1", "P2"} - {room.me(first)["name"]})
+    found = re.search(r"Your turn with (P\d) and (P\d) · turn 1 of 13", reads(first))
+    assert sorted(found.groups()) == others and reads(first).startswith("● Your turn")
+    assert "Your turn" not in reads(second)
+    room.take_turn(first)
+    assert "Your turn" in reads(second) and "Your turn" not in reads(first)
+
+
+def test_head_to_head_outlives_the_room_and_leads_to_the_next_game(table, time, monkeypatch):
+    room = table(2, pace="together")
+    host, friend = room.devices
+    for winner, loser in ((host, friend), (friend, host), (friend, host)):
+        if room.state()["phase"] == "finished":
+            room.do("rematch")
+        beat(monkeypatch, room.code, winner, loser)
+    assert "All time: P1 2 : 1 you" in reads(host, f"/r/{room.code}/games/3/story/")
+    time.passes(31 * DAY)
+    assert not Room.objects.exists()
+    assert "P1 2 : 1 you" in reads(host) and "P0 1 : 2 you" in reads(friend)
+    assert "Your best" not in reads(host)  # no card was filled
+
+    again = {"match": re.search(r'name="match" value="(.*?)"', host.get("/").text)[1]}
+    code = code_in(host.post("/me/again/", again))
+    assert "Waiting to start with P0" in reads(friend)
+    assert code_in(friend.post("/me/again/", again)) == code
+    assert len(host.move(code, action="start")["players"]) == 2
+
+
+def test_best_average_and_choices(table):
+    room = table(1)
+    poor = play(room.code, room.devices, choose=worst_move)["players"][0]["total"]
+    room.do("rematch")
+    good = play(room.code, room.devices)["players"][0]["total"]
+    assert f"Your best yet! It was {poor}." in reads(room.host, f"/r/{room.code}/games/2/story/")
+    assert not Result.objects.exclude(cost=None).exists()  # no move waited for the coach
+    solved(room.host, f"/r/{room.code}/games/2/summary/")
+    assert f"Your best {good} Average {round((good + poor) / 2)} your choices" in reads(room.host)
+    assert "Points lost by choices" in reads(room.host, "/me/")
+
+
+def test_a_bots_win_is_not_theirs(table, time):
+    room = table(2, pace="together")
+    room.do("set_options", turn_seconds=5)
+    room.take_turn(room.host)
+    room.do("end_early")
+    while room.state()["phase"] != "finished":
+        time.passes(6, room.polling(room.host))
+    assert [result.name for result in Result.objects.all()] == ["P0"]
+
+
+def test_a_corrected_score_pad_counts_once_and_for_each_name(new):
+    device = new()
+    code = device.create(name="Anu", dice="real")
+    device.move(code, action="add_seat", name="Bert")
+    anu, bert = (player["id"] for player in device.move(code, action="start")["players"])
+    device.move(code, action="write", player=anu, step=0, box="chance", points=20)
+    device.move(code, action="write", player=bert, step=0, box="chance", points=10)
+    device.move(code, action="end_early")
+    assert "Bert 0 : 1 you" in reads(device)
+    device.move(code, action="erase", player=bert, step=1, box="chance")
+    assert "Bert 0" not in reads(device)
+    device.move(code, action="write", player=bert, step=2, box="chance", points=30)
+    device.move(code, action="end_early")
+    assert "Bert 1 : 0 you" in reads(device) and "By 10 points" in reads(
+        device, f"/r/{code}/games/1/story/"
+    )
+
+
+def test_games_from_before_there_were_histories_count(table, monkeypatch):
+    room = table(2, pace="together")
+    beat(monkeypatch, room.code, *room.devices)
+    Result.objects.all().delete()
+    Profile.objects.all().delete()
+    import_module("games.migrations.0009_results_of_earlier_games").fill(apps, None)
+    assert "Hi, P0" in reads(room.host) and "P1 0 : 1 you" in reads(room.host)
+
+
+def test_the_first_page_takes_as_many_queries_after_1000_games(table, monkeypatch):
+    room = table(2, pace="together")
+    beat(monkeypatch, room.code, *room.devices)
+
+    def be_busy():
+        room.host.post("/groups/")
+        room.host.post(f"/x/{code_in(room.host.post('/challenges/'))}/play/")
+        return len(statements(lambda: room.host.get("/")))
+
+    at_first = be_busy()
+    own = Result.objects.get(name="P0").device
+    game = {"finished_at": timezone.now(), "rules": "classic", "won": False, "whole": True}
+    Result.objects.bulk_create(
+        Result(device=device, name=device[:9], match=f"old-{number}", total=total, **game)
+        for number in range(1000)
+        for device, total in ((own, 200), (f"friend {number % 50}", 100))
+    )
+    assert [be_busy() for _ in range(4)] == [at_first] * 4 and at_first <= 16
+    assert "friend 49 0 : 20 you" in reads(room.host)
+
+
+def test_a_game_over_days_waits_for_everybody(table, time):
+    room = table(2, start=False)
+    host, friend = room.devices
+    room.do("set_options", over_days=True)
+    room.do("start")
+    stranger, _ = room.ask_for(friend)
+    time.passes(120, room.polling(stranger))
+    assert stranger.state(room.code)["you"] == []
+    time.passes(120, room.polling(friend))
+    assert room.state()["host"]
+    time.passes(60 * DAY)
+    assert room.refused(host, action="stand_in", player=room.me(friend)["id"]) == "illegal"
+    room.do("end_early")
+    time.passes(120, room.polling(host))
+    assert len(room.do("rematch")["players"]) == 2
+    time.passes(401 * DAY)
+    assert not Room.objects.exists()
