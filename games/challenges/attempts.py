@@ -74,6 +74,7 @@ def standings(challenge: Challenge, asker: Player | None = None) -> list[Standin
     no longer secret, is shown only to its own player."""
     counts = Q(game__finished_at__lt=challenge.closes_at) | Q(id=asker.id if asker else 0)
     finished = of(challenge).filter(counts).exclude(total=None).order_by("-total", "id")
+    finished = finished.select_related(None).only("name", "total", "game")  # there may be thousands
     places: dict[int | None, int] = {}
     return [
         Standing(attempt, attempt.total or 0, places.setdefault(attempt.total, rank))

@@ -41,7 +41,7 @@ ROOM_ACTIONS = {
     "approve": Action("anyone", handover.approve, ("device", "claim")),
     "decline": Action("anyone", handover.decline, ("device", "claim")),
     "dismiss": Action("anyone", people.dismiss, ("device", "notice")),
-    "rename": Action("host or owner", people.rename, ("player",), ("name",)),
+    "rename": Action("host or owner", people.rename, ("player", "device"), ("name",)),
     "remove": Action("host or owner", people.remove, ("player", "device")),
     "come_back": Action("owner", people.come_back, ("player",)),
     "add_seat": Action("seated", joining.add_seat, ("device",), ("name",)),

@@ -8,15 +8,18 @@ from games.live import presence
 from games.models import Player, Room
 from games.rooms import claims, notices
 from games.rooms.joining import check_space, no_bots
-from games.state import Seat, Setup, Snapshot, writing
+from games.state import Seat, Setup, Snapshot, profiles, writing
 
 IDLE_AFTER = timedelta(seconds=20)
 MOST_REMEMBERED = 16
 """Of those who left with neither a card nor a win."""
 
 
-def rename(snapshot: Snapshot, player: int, name: str = "") -> None:
-    Player.objects.filter(id=snapshot.room.seat(player).id).update(name=name)
+def rename(snapshot: Snapshot, player: int, name: str = "", device: str = "") -> None:
+    room = snapshot.room
+    Player.objects.filter(id=room.seat(player).id).update(name=name)
+    if device and player == min(room.held_by(device), default=0):  # its owner's seat
+        profiles.remember(device, name)
 
 
 def remove(snapshot: Snapshot, player: int, device: str = "") -> None:

@@ -1,6 +1,9 @@
 """A device's games that are not over, in three queries however many there are."""
 
 from dataclasses import dataclass
+from datetime import timedelta
+
+from django.utils import timezone
 
 from games.common import N_, labels, translate
 from games.engine.dice import DICE_KINDS
@@ -11,6 +14,8 @@ from games.models import Game, Player, Room
 from games.state.loading import player_state
 
 MOST = 30
+# An attempt that was put down, and whose challenge has closed, nags nobody.
+PUT_DOWN = timedelta(hours=1)
 
 
 @dataclass(frozen=True)
@@ -29,6 +34,8 @@ def of(device: str, language: str) -> list[Unfinished]:
     """First those in which a friend is waiting. A club's tables are found through their night."""
     seats = Player.objects.filter(device=device).exclude(status=Player.Status.LEFT)
     games = Game.objects.filter(id__in=seats.values("game"), finished_at=None, room__event=None)
+    now = timezone.now()
+    games = games.exclude(room__challenge__closes_at__lt=now, room__changed_at__lt=now - PUT_DOWN)
     latest = games.order_by("-room__over_days", "-room__changed_at")[:MOST]
     rows = latest.select_related("room__challenge").prefetch_related("players__cells")
     found = [_glance(row, device, language) for row in rows]

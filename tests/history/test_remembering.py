@@ -21,6 +21,8 @@ def test_the_first_page_knows_the_name_and_last_options(new):
     assert chosen == ["yatzy", "own", "together", "30", "false", "false"]
     assert 'value="Tõnu"' in device.get(f"/r/{new().create()}/").text
     assert device.state(device.create())["rules"] == "classic"  # a program gets what it asks for
+    device.move(code, action="rename", player=device.me(code)["id"], name="Tõnis")
+    assert "Hi, Tõnis" in reads(device)
 
 
 def test_it_says_whose_turn_it_is_and_with_whom(table):

@@ -14,7 +14,7 @@ MOST_ROLL = 1500
 A_MONTH = 30 * 24 * 3600
 # What a page, a style sheet, a script or the manifest loads in its turn.
 LOADS = re.compile(
-    r"""(?:<link [^>]*href=|<(?:script|img) [^>]*src=|url\(|\bimport [^"]*|"src": )"([^"]+)\""""
+    r"""(?:<link [^>]*href=|<(?:script|img) [^>]*src=|url\(|\bimport[ (][^"]*|"src": )"([^"]+)\""""
 )
 
 
@@ -23,9 +23,9 @@ async def weight(bench: Bench) -> None:
     async with Yahtzee() as server:
         [table] = await server.seat(1)
         pages = [await server.http.get(page) for page in ("/", table.page)]
-        files = await _files_of(server.http, pages)
+        files = await files_of(server.http, pages)
         outcomes = await driving.play_out_gently(table)
-    size = sum(map(_transferred, pages + files))
+    size = sum(map(transferred, pages + files))
     kept = sum(map(_is_kept, files))
     bench.report.target(
         "a first visit: the home page, a game, and all that they load",
@@ -42,7 +42,7 @@ async def weight(bench: Bench) -> None:
     )
 
 
-async def _files_of(http: httpx.AsyncClient, pages: list[httpx.Response]) -> list[httpx.Response]:
+async def files_of(http: httpx.AsyncClient, pages: list[httpx.Response]) -> list[httpx.Response]:
     files: dict[str, httpx.Response] = {}
     unread = list(pages)
     while unread:
@@ -57,7 +57,7 @@ async def _files_of(http: httpx.AsyncClient, pages: list[httpx.Response]) -> lis
     return list(files.values())
 
 
-def _transferred(response: httpx.Response) -> int:
+def transferred(response: httpx.Response) -> int:
     headers = sum(len(name) + len(b": \r\n") + len(value) for name, value in response.headers.raw)
     return headers + response.num_bytes_downloaded
 

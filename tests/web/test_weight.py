@@ -1,0 +1,21 @@
+import asyncio
+
+import httpx
+
+from benchmarks.load.scenarios.weight import MOST_FIRST_VISIT, files_of, transferred
+from tests.support.device import table
+
+
+def test_a_first_visit_is_light(server):
+    code, [device, _] = table(server.url, 2)
+
+    async def weigh():
+        async with httpx.AsyncClient(base_url=server.url, trust_env=False) as http:
+            pages = [await http.get("/")]
+            http.cookies = device.http.cookies
+            pages.append(await http.get(f"/r/{code}/"))
+            return sum(map(transferred, pages + await files_of(http, pages)))
+
+    size = asyncio.run(weigh())
+    print(f"{size:,} bytes")
+    assert 30_000 < size < MOST_FIRST_VISIT
