@@ -9,7 +9,16 @@ import time
 
 import psutil
 
-from benchmarks.load.scenarios import club, compare, growth, joins, memory, reconnect, weight
+from benchmarks.load.scenarios import (
+    class_game,
+    club,
+    compare,
+    growth,
+    joins,
+    memory,
+    reconnect,
+    weight,
+)
 from benchmarks.load.scenarios.bench import Bench
 
 SCENARIOS = {
@@ -22,6 +31,7 @@ SCENARIOS = {
         memory.memory,
         club.club,
         joins.joins,
+        class_game.class_game,
         reconnect.reconnect,
         weight.weight,
     )

@@ -11,7 +11,9 @@ from typing import Any, TypeVar
 from django.utils import timezone
 
 from games.background.failures import alone, resting
+from games.models import Gate
 from games.rooms import changes, timeouts, timing
+from games.rooms.gate import clock as gate_clock
 from games.state import database, deadlines
 
 T = TypeVar("T")
@@ -31,6 +33,13 @@ class Timers:
             for code in await self._run(timing.rooms_due, timezone.now() + deadlines.GRACE):
                 with alone(code):
                     await self._run(changes.rearrange, code, timing.give_grace)
+            for gate in await self._run(_gates):
+                with alone(gate.event.code):
+                    await self._run(gate_clock.give_grace, gate)
+        for gate in await self._run(_gates):
+            if gate.event.code not in resting and not self.owes_grace:
+                with alone(gate.event.code):
+                    await self._run(gate_clock.tend, gate)
         moved = True
         while moved:
             moved = False
@@ -45,3 +54,7 @@ class Timers:
         self.owes_grace |= time.time() - self._answered_at > STALL_SECONDS
         self._answered_at = time.time()
         return result
+
+
+def _gates() -> list[Gate]:
+    return list(gate_clock.running())

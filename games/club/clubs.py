@@ -11,7 +11,7 @@ from games.club.nights import nicknames
 from games.common import Refused, Visitor, addresses, is_code, limits
 from games.common.codes import new_code
 from games.common.devices import new_secret
-from games.models import Event
+from games.models import Deal, Event
 from games.rooms.opening import free_code
 
 REHEARSAL_BOTS = 11
@@ -102,10 +102,16 @@ def open_night(club: Club, language: str, *, rehearsal: bool = False, **options:
 
 def delete_night(night: Night) -> None:
     with erasing_from(night.club):
-        Event.objects.filter(night=night).delete()
+        _delete_events(night=night)
 
 
 def delete_club(club: Club) -> None:
     with erasing_from(club):
-        Event.objects.filter(night__club=club).delete()
+        _delete_events(night__club=club)
         club.delete()
+
+
+def _delete_events(**which: object) -> None:
+    events = Event.objects.filter(**which)
+    Deal.objects.filter(gate__event__in=events).delete()
+    events.delete()

@@ -45,7 +45,11 @@ def merge(duplicate: Member, kept: Member) -> None:
                 Entry.objects.filter(id=entry.id).update(member=kept)
                 continue
             in_use = max(twin, entry, key=_liveliness)
-            twin.device, twin.status = in_use.device, in_use.status
+            twin.device, twin.status, twin.no_device = (
+                in_use.device,
+                in_use.status,
+                in_use.no_device,
+            )
             twin.save()
             entry.chairs.update(entry=twin)
             claims.settle(entry.night.event, entry.id)
@@ -101,8 +105,8 @@ def _keep_one_chair_a_round(duplicate: Member, kept: Member) -> None:
 
 
 def _was_played(chair: Chair) -> bool:
-    turns = LoggedMove.objects.filter(player=chair.player, action="score", by_stand_in=False)
-    return not chair.table.void and turns.exists()
+    turns = LoggedMove.objects.filter(player=chair.player, by_stand_in=False).exclude(box="")
+    return not chair.table.void and (chair.paper_total is not None or turns.exists())
 
 
 def _change_in_games(chairs: QuerySet[Chair], **columns: str) -> None:

@@ -7,12 +7,14 @@ from games.club import clubs
 from games.club.nights.board import Board
 from games.club.nights.lineup import Lineup
 from games.club.nights.seating import MAX_PARTY
+from games.club.nights.starters import STARTERS
 from games.club.results.standings import Standing
 from games.common import Visitor
 from games.screens import templating
 from games.screens.updates import whole
 
 View = Literal["pupil", "host", "screen"]
+PUPILS_SEE = ("state", "rules", "naming", "is_on", "showing")
 
 
 def check_access(board: Board, view: View, visitor: Visitor, key: str = "") -> None:
@@ -40,6 +42,7 @@ def state(board: Board, visitor: Visitor) -> dict[str, Any]:
     is_host, own = device in lineup.hosts, board.tables_to_be_at(device)
     return {
         "round": board.night.round,
+        "dice": board.dice,
         "your_table": own[0].room.code if own else None,
         "tables": [
             {"room": table.room.code, "finished": table.room.phase == "finished"}
@@ -68,9 +71,9 @@ def update(
     if view == "pupil":
         return None
     changed = [new for old, new in zip(shown.tables, board.tables, strict=True) if old is not new]
-    html = templating.render(
-        visitor.language, f"night/{view}_tables.html", board=board, tables=changed, away=()
-    )
+    values = context(board, view, visitor, key) | {"tables": [] if board.gate else changed}
+    piece = "class" if board.class_game else "tables"
+    html = templating.render(visitor.language, f"night/{view}_{piece}.html", **values)
     return {"type": "update", "version": board.version, "since": shown.version, "html": html}
 
 
@@ -81,7 +84,8 @@ def context(board: Board, view: View, visitor: Visitor, key: str = "") -> dict[s
         return {**page, **_for_pupil(board, visitor.device), "key": "", "typed_name": ""}
     whole_night = {"board": board, "lineup": board.lineup, "night": night, "tables": board.tables}
     link = origin + night.page.path
-    return {**page, **whole_night, "over": board.is_over, "link": link, "key": key, "away": ()}
+    shown = {"over": board.is_over, "link": link, "key": key, "away": (), "starters": STARTERS}
+    return {**page, **whole_night, **shown}
 
 
 def _for_pupil(board: Board, device: str) -> dict[str, Any]:
@@ -91,22 +95,29 @@ def _for_pupil(board: Board, device: str) -> dict[str, Any]:
     can_join = night.joining_is_open and len(own) < MAX_PARTY
     choosing = can_join and not own
     tables = board.tables_to_be_at(device)
+    can_sit = board.running and not board.gate  # a class game seats a latecomer unasked
     return {
-        "settings": {name: getattr(night, name) for name in ("state", "rules", "naming", "is_on")},
+        "settings": {name: getattr(night, name) for name in PUPILS_SEE},
         "club_name": night.club.name,
         "over": board.is_over,
-        "running": 0 if tables else len(board.running),
+        "running": 0 if tables or board.gate else len(board.running),
         "own": own,
         "tables": sorted((table.room.table_number, table.room.code) for table in tables),
-        "unseated": [
-            p for p in own if board.running and p.status == "in" and p.id not in lineup.seated
+        "unseated": [p for p in own if can_sit and p.status == "in" and p.id not in lineup.seated],
+        "played": [
+            (table.room.code, table.room.has_real_dice)
+            for table in board.tables_of(device)
+            if table.room.phase == "finished"
         ],
-        "played": [t.room.code for t in board.tables_of(device) if t.room.phase == "finished"],
         "asked_for": [
             (c, lineup.by_id[c.wanted].name) for c in lineup.claims if c.device == device
         ],
         "told": [(n.kind, lineup.by_id.get(n.about)) for n in lineup.notices if n.device == device],
         "can_join": can_join,
+        "in_class": board.gate is not None,
+        "planned": sorted({n for n, table in enumerate(lineup.plan, 1) if {*table} & {*own}}),
+        "question": lineup.question if own else None,
+        "games_played": len(lineup.results) if own else 0,
         "standings": visible_standings(board, device) if lineup.results else [],
         **(names_to_offer(lineup, device) if choosing else {}),
     }

@@ -1,4 +1,5 @@
 import django.db.models.deletion
+import django.utils.timezone
 from django.db import migrations, models
 
 import games.models.rooms
@@ -88,6 +89,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("due_at", models.DateTimeField(null=True)),
+                ("patient_until", models.DateTimeField(default=django.utils.timezone.now)),
                 ("turn_began_at", models.DateTimeField(null=True)),
                 ("paused", models.BooleanField(default=False)),
                 ("held", models.BooleanField(default=False)),
@@ -98,6 +100,7 @@ class Migration(migrations.Migration):
                 ("on_paper", models.BooleanField(default=False)),
                 ("choices", models.JSONField(null=True)),
                 ("most_divided", models.JSONField(null=True)),
+                ("race", models.JSONField(default=list)),
                 (
                     "deal",
                     models.OneToOneField(

@@ -1,6 +1,7 @@
 """The one clock of a class game."""
 
 from django.db import models
+from django.utils import timezone
 
 from games.models.rooms import Deal, Event
 
@@ -23,10 +24,13 @@ class Gate(models.Model):
     turn = models.PositiveSmallIntegerField(default=0)
     throws = models.PositiveSmallIntegerField(default=0)
     stage = models.CharField(max_length=8, choices=Stage, default=Stage.RACE, db_index=True)
-    # None while the clock stands: at the host's word, or since nobody can be heard.
+    # None while the clock stands, since nobody can be heard.
     due_at = models.DateTimeField(null=True)
+    # After a start or an outage phones need time to come, and so none counts as gone until then.
+    patient_until = models.DateTimeField(default=timezone.now)
     turn_began_at = models.DateTimeField(null=True)
     paused = models.BooleanField(default=False)
+    # The pause after a first throw lasts until the host goes on.
     held = models.BooleanField(default=False)
     closes_at = models.DateTimeField(null=True)
 
@@ -39,3 +43,9 @@ class Gate(models.Model):
     # For the big screen: the choices after this turn's first throw, and after the most divided one.
     choices = models.JSONField(null=True)
     most_divided = models.JSONField(null=True)
+    # Everybody's total and place after the last whole turn.
+    race = models.JSONField(default=list)
+
+    @property
+    def moment(self) -> str:
+        return f"{self.turn}-{self.throws}-{self.stage}"

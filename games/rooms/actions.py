@@ -11,7 +11,8 @@ from games.common import Refused, limits, wrong_value
 from games.common.refusals import room_changed
 from games.engine.moves import TURN_MOVES, Move
 from games.rooms import changes, handover, joining, people, reactions, starting, timing, turns
-from games.state import Setup, Snapshot
+from games.rooms.gate import clock as gate_clock
+from games.state import Setup, Snapshot, store
 
 Fields = dict[str, Any]
 Who = Literal["host", "host or owner", "owner", "seated", "anyone"]
@@ -70,7 +71,11 @@ def _take_turn(code: str, device: str, fields: Fields) -> Snapshot:
     box, points = fields.get("box", ""), fields.get("points", 0)
     move = Move(fields["action"], fields["player"], held, box, faces, points)
     make = turns.hold if move.action == "hold" else turns.make_move
-    return make(code, device, move, fields["step"])
+    snapshot = make(code, device, move, fields["step"])
+    deal = snapshot.room.deal
+    if deal and deal.gated and move.action != "hold" and gate_clock.after_a_choice(deal.id):
+        return store.current(code)
+    return snapshot
 
 
 def _require(fields: Fields, *names: str) -> None:

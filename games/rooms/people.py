@@ -40,6 +40,10 @@ def remove(snapshot: Snapshot, player: int, device: str = "") -> None:
     Player.objects.filter(id__in=past[:-MOST_REMEMBERED]).delete()
 
 
+def leave(snapshot: Snapshot, player: int) -> None:
+    remove(snapshot, player, snapshot.room.seat(player).device)
+
+
 def _heir(room: Setup, host: Seat) -> Seat | None:
     here = presence.here(room.page)
     others = [seat for seat in room.seated if seat != host and not seat.bot]

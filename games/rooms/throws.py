@@ -5,7 +5,6 @@ from games.engine import lockstep
 from games.engine.lockstep import Moment
 from games.engine.moves import Move
 from games.engine.player import PlayerState
-from games.engine.rules import RuleSet
 from games.models import Player
 from games.rooms import plain
 from games.state import Snapshot, writing
@@ -38,16 +37,21 @@ def advance(snapshot: Snapshot, target: Moment) -> Snapshot:
         if player.noted:
             move, for_them = lockstep.as_move(player.id, player.noted), player.noted.by_stand_in
         else:
-            level = snapshot.room.seats[player.id].bot
-            move = missed_choice(snapshot.game.rules, player, level)
-            for_them = bool(player.dice) and not level
+            move, for_them = _missed(snapshot, player)
         snapshot = writing.record(snapshot, move, by_stand_in=for_them)
     return snapshot
 
 
-def missed_choice(rules: RuleSet, player: PlayerState, level: str) -> Move:
-    if not player.dice:
-        return Move("roll", player.id)
-    if level:
-        return bots.next_move(level, rules, player)
-    return plain.move(rules, player, Player.objects.get(id=player.id).picked)
+def note_missed(snapshot: Snapshot) -> Snapshot:
+    for player in snapshot.game.to_choose:
+        move, for_them = _missed(snapshot, snapshot.game.player(player))
+        snapshot = writing.note(snapshot, move, by_stand_in=for_them)
+    return snapshot
+
+
+def _missed(snapshot: Snapshot, player: PlayerState) -> tuple[Move, bool]:
+    """The move, and whether it takes the place of a person's choice."""
+    rules, level = snapshot.game.rules, snapshot.room.seats[player.id].bot
+    if level or not player.dice:
+        return bots.next_move(level or plain.LEVEL, rules, player), False
+    return plain.move(rules, player, Player.objects.get(id=player.id).picked), True

@@ -26,7 +26,9 @@ export function preference(id, key, byDefault) {
 // Sound
 
 const atClub = $("[data-club]") !== null;
-export const soundsOn = preference("sounds", atClub ? "club-sounds" : "sounds", !atClub);
+const chosenHere = preference("sounds", atClub ? "club-sounds" : "sounds", !atClub);
+// The projector's sound is the host's to choose.
+export const soundsOn = () => ($(".projector") ? $("[data-sound]") !== null : chosenHere());
 const TUNES = {
   roll: [190, 240, 170, 210],
   lock: [520],
@@ -39,7 +41,9 @@ let audio;
 addEventListener("pointerup", () => soundsOn() && (audio ??= new AudioContext()).resume());
 
 export function play(tune) {
-  if (!audio || !soundsOn()) return;
+  if (!soundsOn()) return;
+  if ($(".projector")) audio ??= new AudioContext(); // the click that opened it may count
+  if (audio?.state !== "running") return;
   const beat = tune === "roll" ? 0.06 : 0.11;
   TUNES[tune].forEach((pitch, index) => {
     const at = audio.currentTime + index * beat;
@@ -72,6 +76,12 @@ export function tumble(face) {
     { transform: "none" },
   ];
   animate(face, frames, { duration: between(0.75, 1) * TUMBLE_MS, easing: "ease-out" });
+}
+
+/** From so many lines further down, or up. */
+export function slide(element, lines) {
+  const options = { duration: 1200, delay: 500, easing: "ease-in-out", fill: "backwards" };
+  animate(element, { transform: [`translateY(${lines * 115}%)`, "none"], opacity: [lines > 0 ? 0.4 : 1, 1] }, options);
 }
 
 export function land(element) {

@@ -16,6 +16,7 @@ from games.club.models import Entry, Member, Table
 from games.live import presence
 from games.models import Claim, Lease, Presence
 from games.rooms import timeouts, timing
+from games.rooms.gate import clock as gate_clock
 from tests.support.device import own_move
 from tests.support.local import forget_limits
 from tests.support.pages import words
@@ -123,6 +124,19 @@ class Night:
         phone.do(f"{self.page}join/", name=name, **form)
         return phone
 
+    def present(self, *names):
+        for name in names:
+            self.host.do(f"{self.page}present/", name=name)
+
+    def total(self, name, total, **form):
+        return self.host.post(f"{self.page}totals/", {"name": name, "total": total, **form})
+
+    def console(self):
+        return words(self.host.get(f"{self.page}host/"))
+
+    def projector(self):
+        return words(self.host.get(f"{self.page}screen/"))
+
     def start_round(self, **form):
         self.host.do(f"{self.page}rounds/", **form)
 
@@ -202,6 +216,8 @@ def later(**length):
 
 def run_clock():
     """Makes every move that is due now, as a running server does."""
+    for gate in gate_clock.running():
+        gate_clock.tend(gate)
     while any([timeouts.move_when_due(code) for code in timing.rooms_due(timezone.now())]):  # noqa: C419
         pass
 

@@ -7,6 +7,7 @@ from games.club.nights import tables
 from games.common import Refused
 from games.models import Player
 from games.rooms import claims, people
+from games.state import Snapshot
 
 
 def leave(night: Night, device: str, entry: Entry | None = None) -> None:
@@ -21,7 +22,11 @@ def leave(night: Night, device: str, entry: Entry | None = None) -> None:
 
 
 def play_out(night: Night, entry: Entry) -> None:
-    tables.at_table(entry, people.stand_in, Player.Status.SEATED)
+    tables.at_table(entry, _play_out, Player.Status.SEATED)
+
+
+def _play_out(snapshot: Snapshot, player: int) -> None:
+    (people.leave if snapshot.room.has_real_dice else people.stand_in)(snapshot, player)
 
 
 def remove(night: Night, entry: Entry) -> None:
@@ -37,7 +42,7 @@ def erase(night: Night, entry: Entry, erased: bool) -> None:
 
 
 def let_in(night: Night, entry: Entry) -> None:
-    if not (entry.device or entry.is_bot):
+    if not (entry.device or entry.is_bot or entry.no_device):
         raise Refused("illegal", "That player is not in the game.")
     Entry.objects.filter(id=entry.id).update(status=Entry.Status.IN, joined_at=timezone.now())
     tables.at_table(entry, people.admit, Player.Status.LEFT)

@@ -5,16 +5,24 @@ from collections import defaultdict
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from cachetools import TTLCache, cached
 
 from games import models
 from games.club.models import Night
+from games.club.nights.class_view import ClassGame
 from games.club.nights.lineup import Lineup, lineup_of
 from games.common import Visitor, is_code, limits, no_such_room
 from games.engine.player import PlayerState
 from games.engine.rules import YAHTZEE_POINTS
 from games.state import Snapshot, store
+
+
+class Row(NamedTuple):
+    player: int
+    name: str
+    total: int | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +32,10 @@ class Board:
     """This round's, by number."""
     yahtzees: Mapping[int, tuple[int, int]]
     """By player id: how many they have scored in this game, and the face of the latest."""
+    latest: Mapping[int, tuple[int, str, int]]
+    """By game id: the player, box and points of its latest score."""
+    gate: models.Gate | None
+    """If this round is a class game."""
 
     @property
     def night(self) -> Night:
@@ -31,12 +43,42 @@ class Board:
 
     @cached_property
     def version(self) -> int:
-        running = sum(table.version for table in self.tables)
+        running = sum(part.version for part in [*self.tables, self.gate] if part)
         return self.night.version + self.lineup.earlier_versions + running
 
     @cached_property
     def running(self) -> list[Snapshot]:
         return [table for table in self.tables if table.room.phase == "playing"]
+
+    @property
+    def dice(self) -> str:
+        real = self.tables and all(table.room.has_real_dice for table in self.tables)
+        return "same" if self.gate else "real" if real else "own"
+
+    @cached_property
+    def class_game(self) -> ClassGame | None:
+        """While it is being played."""
+        is_on = self.gate and self.gate.stage != models.Gate.Stage.OVER
+        return ClassGame(self.gate, self.tables) if self.gate and is_on else None
+
+    def rows(self, table: Snapshot) -> list[Row]:
+        """Everybody at a table, with their total if it is known."""
+        names, playing = table.room.names("en"), {player.id: player for player in table.players}
+        found = []
+        for seat in table.room.seats.values():
+            total = self.lineup.paper_totals.get(seat.id)
+            if total is None and seat.id in playing and playing[seat.id].turns:
+                total = table.game.total(playing[seat.id])
+            if seat.id in playing or total is not None:
+                found.append(Row(seat.id, names[seat.id], total))
+        return found
+
+    @cached_property
+    def missing(self) -> list[Row]:
+        """Those whose totals the host has yet to type."""
+        real = (table for table in self.tables if table.room.has_real_dice)
+        waiting = (t for t in real if t.room.phase == "finished" or not t.room.devices)
+        return [row for table in waiting for row in self.rows(table) if row.total is None]
 
     @property
     def is_over(self) -> bool:
@@ -76,16 +118,26 @@ def load(code: str) -> Board:
     night = nights.first() if is_code(code) else None
     if night is None:
         raise no_such_room()
-    codes = night.tables.filter(round=night.round).values_list("room__code", flat=True)
-    tables = sorted(store.current_of(list(codes)).values(), key=lambda table: table.room.id)
+    in_class = dict(night.tables.filter(round=night.round).values_list("room__code", "in_class"))
+    tables = sorted(store.current_of(in_class).values(), key=lambda table: table.room.id)
+    gates = night.event.gates.filter(round=night.round).select_related("deal")
+    gate = gates.first() if any(in_class.values()) else None
+    apart = [] if gate else tables
     yahtzees = {
         player.id: (count, _latest_face(table.game.seed, player.id, count))
-        for table in tables
+        for table in apart
         for player in table.game.players
         if (count := _yahtzees(table, player))
     }
-    finished = sum(table.room.phase == "finished" for table in tables)
-    return Board(lineup_of(night, finished), tables, yahtzees)
+    latest = {
+        table.room.game_id: _latest_score(table.game.seed, table.room.game_id, turns)
+        for table in apart
+        if not table.room.has_real_dice and (turns := sum(p.turns for p in table.game.players))
+    }
+    # Real dice can be taken back, so there a finished game may go on and finish again.
+    settled = sum(t.room.arranged if t.room.has_real_dice else t.game.finished for t in tables)
+    settled += gate is not None and gate.stage == models.Gate.Stage.OVER
+    return Board(lineup_of(night, settled), tables, yahtzees, latest, gate)
 
 
 def _yahtzees(table: Snapshot, player: PlayerState) -> int:
@@ -99,4 +151,12 @@ def _latest_face(seed: str, player: int, count: int) -> int:
     """The seed and the count only tell one Yahtzee from another in the cache."""
     alike = [str(face) * 5 for face in range(1, 7)]
     rolls = models.LoggedMove.objects.filter(player_id=player, dice__in=alike).order_by("-step")
-    return int(rolls.values_list("dice", flat=True)[0][0])
+    dice = rolls.values_list("dice", flat=True).first()  # none if the 50 was written by hand
+    return int(dice[0]) if dice else 0
+
+
+@cached(TTLCache(1024, ttl=600), lock=threading.Lock())
+def _latest_score(seed: str, game: int, turns: int) -> tuple[int, str, int]:
+    """The seed and the turns only tell one moment from another in the cache."""
+    scores = models.LoggedMove.objects.filter(game=game, action="score").order_by("-id")
+    return scores.values_list("player_id", "box", "points")[0]

@@ -14,6 +14,7 @@ from cachetools import TTLCache, cached
 from django.db.models import Sum
 
 from games.club.models import Chair, Entry, Night
+from games.club.nights import votes
 from games.club.results import standings
 from games.club.results.standings import Result, Standing
 from games.common import alphabetical
@@ -30,6 +31,10 @@ class Pupil(NamedTuple):
     status: str
     device: str
     is_bot: bool
+    no_device: bool
+    vote: int | None
+    is_new: bool
+    """To the club."""
 
 
 class Listed(NamedTuple):
@@ -43,7 +48,7 @@ class Listed(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Lineup:
     version: int
-    """It rises when the night changes or a table finishes."""
+    """It rises when the night changes or a table's result does."""
     night: Night
     hosts: frozenset[str]
     members: Sequence[Listed]
@@ -52,10 +57,13 @@ class Lineup:
     notices: Sequence[Notice]
     entry_of: Mapping[int, int]
     """By player id, in this round."""
+    paper_totals: Mapping[int, int]
+    """By player id, in this round."""
     erased: frozenset[int]
     """The entries that have a result which does not count."""
     results: Sequence[Result]
     earlier_versions: int
+    has_divided_throw: bool
 
     @cached_property
     def standings(self) -> list[Standing]:
@@ -81,6 +89,15 @@ class Lineup:
         return {entry.id: entry for entry in self.entries}
 
     @cached_property
+    def question(self) -> votes.Question | None:
+        return votes.question(self.night)
+
+    @cached_property
+    def plan(self) -> list[list[Pupil]]:
+        here = {pupil.id: pupil for pupil in self.attending}
+        return [[here[entry] for entry in table if entry in here] for table in self.night.plan]
+
+    @cached_property
     def to_pick(self) -> tuple[str, ...]:
         """Not the names typed tonight, while one can type: each join would change every page."""
         typing = self.night.naming == Night.Naming.ANY
@@ -103,16 +120,19 @@ class Lineup:
 
 @cached(
     TTLCache(64, ttl=60),
-    key=lambda night, finished: (night.code, night.version, finished),
+    key=lambda night, settled: (night.code, night.version, settled),
     condition=threading.Condition(),
 )
-def lineup_of(night: Night, finished: int) -> Lineup:
+def lineup_of(night: Night, settled: int) -> Lineup:
+    """`settled` rises whenever a result of this round may have changed."""
     members = {row[0]: row[1:] for row in night.club.members.values_list("id", "name", "device")}
     entries, newcomers = [], set()
-    columns = ("id", "member", "own_name", "status", "device", "newcomer")
-    for entry, member, own_name, status, device, newcomer in night.entries.values_list(*columns):
+    columns = ("id", "member", "own_name", "status", "device", "newcomer", "no_device", "vote")
+    for row in night.entries.values_list(*columns):
+        entry, member, own_name, status, device, newcomer, no_device, vote = row
         if name := own_name or (members[member][0] if member in members else ""):
-            entries.append(Pupil(entry, name, status, device, is_bot=not (device or member)))
+            is_bot = not (device or member or no_device)
+            entries.append(Pupil(entry, name, status, device, is_bot, no_device, vote, newcomer))
         if newcomer:
             newcomers.add(member)
     listed = [Listed(name, device, key in newcomers) for key, (name, device) in members.items()]
@@ -120,17 +140,23 @@ def lineup_of(night: Night, finished: int) -> Lineup:
 
     tables = night.tables.all() if night.round else night.tables.none()
     chairs = Chair.objects.filter(table__in=tables)
-    earlier = tables.filter(round__lt=night.round)
+    seats = chairs.filter(table__round=night.round).values_list("player", "entry", "paper_total")
+    earlier = tables.filter(round__lt=night.round).aggregate(sum=Sum("room__version"))["sum"] or 0
+    if earlier:
+        gates = night.event.gates.filter(round__lt=night.round)
+        earlier += sum(gates.values_list("version", flat=True))
     return Lineup(
-        version=night.version + earlier.count() + finished,
+        version=night.version + earlier + settled,
         night=night,
         hosts=frozenset(night.club.hosts.values_list("device", flat=True)),
         members=sorted(listed, key=lambda member: _in_order(member.name)),
         entries=sorted(entries, key=lambda entry: _in_order(entry.name)),
         claims=[claim for claim in night.event.claims.order_by("id") if claim.wanted in named],
         notices=list(night.event.notices.order_by("id")),
-        entry_of=dict(chairs.filter(table__round=night.round).values_list("player", "entry")),
+        entry_of={player: entry for player, entry, _ in seats},
+        paper_totals={player: total for player, _, total in seats if total is not None},
         erased=frozenset(chairs.filter(erased=True).values_list("entry", flat=True)),
         results=standings.results(tables),
-        earlier_versions=earlier.aggregate(sum=Sum("room__version"))["sum"] or 0,
+        earlier_versions=earlier,
+        has_divided_throw=bool(night.round and votes.most_divided(night)),
     )

@@ -8,7 +8,7 @@ from functools import partial
 from django.utils import timezone
 
 from games.club.models import Entry, Member, Night
-from games.club.nights import attendance, tables
+from games.club.nights import attendance, latecomers, tables
 from games.club.nights.seating import MAX_PARTY
 from games.common import Refused
 from games.live import presence
@@ -19,7 +19,7 @@ def give(night: Night, entry: Entry, device: str) -> None:
     notices.forget(night.event, device=device)
     if entry.device:
         notices.tell(night.event, entry.device, notices.Kind.MOVED, entry.id)
-    entry.device, entry.joined_at = device, timezone.now()
+    entry.device, entry.no_device, entry.joined_at = device, False, timezone.now()
     entry.save()
     claims.settle(night.event, entry.id, winner=device)
     if not night.rehearsal:  # there the teacher may try out any pupil's name
@@ -27,9 +27,7 @@ def give(night: Night, entry: Entry, device: str) -> None:
     tables.at_table(entry, partial(handover.move_seat, device=device))
     attendance.let_in(night, entry)
     if night.round:
-        tables.link_tables(night, device)
-        with suppress(Refused):  # a latecomer on a shared tablet sits down beside the others
-            tables.seat_late(night, device, only_own=True)
+        latecomers.on_joining(night, device)
 
 
 def approve(night: Night, claim: int) -> None:
@@ -47,7 +45,8 @@ def approve_all(night: Night, up_to: float = math.inf) -> None:
     askers = Counter(claim.wanted for claim in asking)
     for claim in (claim for claim in asking if claim.id <= up_to and askers[claim.wanted] == 1):
         entry = night.entries.get(id=claim.wanted)
-        if entry.holder not in lately and entry.status != Entry.Status.REMOVED:
+        is_here = entry.holder in lately or entry.no_device
+        if not is_here and entry.status != Entry.Status.REMOVED:
             with suppress(Refused):
                 approve(night, claim.id)
 

@@ -10,7 +10,9 @@ from games.club.nights.table_sizes import fill_by_standing
 MAX_PARTY = 3
 
 
-def seat(parties: Sequence[Sequence[int]], met: Mapping[frozenset[int], int]) -> list[list[int]]:
+def seat(
+    parties: Sequence[Sequence[int]], met: Mapping[frozenset[int], int], size: int = 4
+) -> list[list[int]]:
     """Tables of member ids, the leader's first.
 
     A party is one to three members who share a device. Parties come best first, and `met` counts
@@ -22,7 +24,7 @@ def seat(parties: Sequence[Sequence[int]], met: Mapping[frozenset[int], int]) ->
     if not all(1 <= len(party) <= MAX_PARTY for party in parties):
         raise ValueError(f"a party has 1 to {MAX_PARTY} members")
     sizes = [len(party) for party in parties]
-    tables = in_order(fill_by_standing(sizes), sizes)
+    tables = in_order(fill_by_standing(sizes, size), sizes)
     homes = {rank: home for home, table in enumerate(tables) for rank in table}
     ranked = Parties(sizes, homes, meetings_by_rank(parties, met))
     if any(map(ranked.has_repeat, tables)):

@@ -7,9 +7,11 @@ from functools import partial
 from django.utils import timezone
 
 from games.club.models import Night
-from games.club.nights.tables import running_tables
+from games.club.nights import class_game
+from games.club.nights.tables import close_pads, running_tables
 from games.common import Refused
 from games.rooms import changes, timing
+from games.rooms.gate import steps
 from games.state import Snapshot
 
 
@@ -33,6 +35,7 @@ def set_end(night: Night, when: datetime | None) -> None:
     stands_still = when is not None and night.state != Night.State.OPEN
     night.time_left = when - timezone.now() if when and stands_still else None
     night.ends_at = None if stands_still else when
+    class_game.adjust(night, closes_at=night.ends_at)
     _at_every_table(night, partial(timing.close_at, when=night.ends_at))
 
 
@@ -40,11 +43,16 @@ def end_round(night: Night) -> None:
     check_not_over(night)
     _open(night)
     set_end(night, timezone.now())
+    if (gate := class_game.running(night)) and not gate.turn:  # nobody has had a turn
+        night.tables.filter(round=night.round).update(void=True)
+    class_game.change(night, steps.go_on)
+    close_pads(night)
 
 
 def pause(night: Night) -> None:
     check_not_over(night)
     night.state = Night.State.PAUSED
+    class_game.adjust(night, paused=True)
     _at_every_table(night, timing.pause)
     if night.ends_at:
         set_end(night, max(night.ends_at, timezone.now()))
@@ -65,8 +73,11 @@ def resume(night: Night) -> None:
 
 
 def _open(night: Night) -> None:
-    night.state = Night.State.OPEN
+    was_open, night.state = night.state == Night.State.OPEN, Night.State.OPEN
+    class_game.adjust(night, paused=False)
     _at_every_table(night, timing.resume)
+    if not was_open:
+        class_game.change(night, steps.restart_clock)
     if night.time_left is not None:
         set_end(night, timezone.now() + night.time_left)
 
@@ -74,4 +85,4 @@ def _open(night: Night) -> None:
 def end_night(night: Night) -> None:
     if night.state != Night.State.FINISHED:
         end_round(night)
-    night.state, night.show_dice = Night.State.FINISHED, False
+    night.state, night.show_dice, night.showing = Night.State.FINISHED, False, Night.Showing.GAMES

@@ -3,31 +3,43 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+LARGEST = 8
 
-def _plans(pupils: int) -> Iterator[list[int]]:
-    """Every list of table sizes with this many seats, the most wanted first."""
-    # Six is for an odd number of pairs and nobody else. Two and one are for when that is all.
-    for odd_table in ([], [5], [6], [2], [1]):
+
+def _plans(pupils: int, size: int) -> Iterator[list[int]]:
+    """Lists of table sizes with this many seats, the most wanted first."""
+    count = -(-pupils // size)
+    if pupils and pupils // count >= min(size, 3):
+        yield [(pupils + extra) // count for extra in reversed(range(count))]
+    # One table may have to differ: five pupils make no tables of three or four, nor do three pairs.
+    other = size - 1 if size > 2 else 3
+    odd_sizes = [*range(size + 1, LARGEST + 1), *range(size - 2, 0, -1), 1]
+    for odd_table in ([], *([odd] for odd in sorted(odd_sizes, key=lambda odd: odd > size + 2))):
         rest = pupils - sum(odd_table)
-        for fours in range(rest // 4, -1, -1):
-            threes, left_over = divmod(rest - 4 * fours, 3)
+        for full in range(rest // size, -1, -1):
+            others, left_over = divmod(rest - size * full, other)
             if not left_over:
-                yield [4] * fours + [3] * threes + odd_table
+                yield [size] * full + [other] * others + odd_table
 
 
 def _all_fit(waiting: Counter[int], gaps: Sequence[int]) -> bool:
     """Whether the waiting parties, counted by size, fit these tables' free seats unsplit."""
-    # Singles fit anywhere. A trio takes the room of one pair in an odd gap, and of two in others.
-    trios = waiting[3]
-    odd_gaps = gaps.count(3) + gaps.count(5)
-    room_for_pairs = sum(gap // 2 for gap in gaps) - trios - max(0, trios - odd_gaps)
-    return trios <= odd_gaps + gaps.count(4) and waiting[2] <= room_for_pairs
+    # Singles fit anywhere. A trio takes the room of one pair in an odd gap. In an even one, two
+    # trios take the room of three pairs, and one alone that of two.
+    in_odd_gaps = min(waiting[3], sum(gap % 2 for gap in gaps if gap >= 3))
+    even = [gap - 3 * (gap % 2) for gap in gaps if gap > 1] if waiting[3] > in_odd_gaps else []
+    sixes, fours = sum(gap // 6 for gap in even), sum(gap % 6 == 4 for gap in even)
+    in_twos = min((waiting[3] - in_odd_gaps) // 2, sixes)
+    alone = waiting[3] - in_odd_gaps - 2 * in_twos
+    room_for_pairs = sum(gap // 2 for gap in gaps) - in_odd_gaps - 3 * in_twos - 2 * alone
+    return alone <= fours + sixes - in_twos and waiting[2] <= room_for_pairs
 
 
-def fill_by_standing(sizes: Sequence[int]) -> list[list[int]]:
+def fill_by_standing(sizes: Sequence[int], table_size: int) -> list[list[int]]:
     """Each party's rank at the highest table that still leaves room for all the others."""
     waiting = Counter(sizes)
-    gaps = next(plan for plan in _plans(sum(sizes)) if _all_fit(waiting, plan))
+    plans = (plan for plan in _plans(sum(sizes), table_size) if _all_fit(waiting, plan))
+    gaps = next(plans, list(sizes))
     tables: list[list[int]] = []
     for rank, size in enumerate(sizes):
         waiting[size] -= 1

@@ -1,17 +1,16 @@
-"""A pupil's seat at a running table. All of these run inside `changing_night`."""
+"""A night's tables, and a pupil's seat at one. All of these run inside `changing_night`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
 from django.db.models import QuerySet
 
 from games.club.models import Chair, Entry, Night, Table
-from games.common import Refused
-from games.models import Player
-from games.rooms import changes, joining, notices, opening, people
-from games.state import Snapshot, store
-from games.state.seats import MAX_PLAYERS
+from games.engine.dice import REAL
+from games.models import Deal, Player, Room
+from games.rooms import changes, joining, notices, opening, people, starting, timing
+from games.state import Snapshot
 
 REHEARSAL_LEVELS = ("easy", "medium")
 
@@ -20,35 +19,87 @@ def running_tables(night: Night) -> QuerySet[Table]:
     return night.tables.filter(room__games__finished_at=None).select_related("room").order_by("id")
 
 
-def newcomer(entry: Entry) -> opening.Newcomer:
+def running_for(night: Night, device: str) -> QuerySet[Table]:
+    return running_tables(night).filter(chairs__player__device=device).distinct()
+
+
+def _newcomer(entry: Entry, dice: str, keeper: str) -> opening.Newcomer:
+    """With real dice, a pupil who has no device has their card on the `keeper`'s."""
+    if dice == REAL.id:
+        return opening.Newcomer(entry.name, entry.device or keeper)
     level = REHEARSAL_LEVELS[entry.id % len(REHEARSAL_LEVELS)] if entry.is_bot else ""
     return opening.Newcomer(entry.name, entry.device, level)
 
 
-def seat_late(night: Night, device: str, only_own: bool = False) -> None:
-    """Put a device's unseated pupils at a running table: their own, or the emptiest."""
-    waiting = night.entries.filter(device=device, status=Entry.Status.IN).exclude(
-        chairs__table__round=night.round
+def open_table(
+    night: Night,
+    entries: Sequence[Entry],
+    dice: str,
+    number: int | None = None,
+    deal: Deal | None = None,
+    in_class: bool = False,
+) -> Table:
+    keeper = next((entry.device for entry in entries if entry.device), "")
+    # A latecomer's table has the round's rules, whatever the host has set for the next.
+    first = night.tables.filter(round=night.round).first() if number is None else None
+    room = opening.open_room(
+        [_newcomer(entry, dice, keeper) for entry in entries],
+        deal,
+        rules=first.room.rules if first else night.rules,
+        pace=night.pace,
+        dice=dice,
+        hints=night.hints,
+        turn_seconds=0 if in_class else night.turn_seconds,
+        closes_at=night.ends_at,
+        paused=night.state != Night.State.OPEN,
+        event=night.event,
+        table_number=number or night.tables.filter(round=night.round).count() + 1,
     )
-    entries = list(waiting.select_related("member"))
-    tables = {table.room.code: table for table in running_tables(night)}
-    running = list(store.current_of(tables).values())
-    own = [snapshot for snapshot in running if snapshot.room.held_by(device)]
-    has_space = [
-        table for table in (own if only_own else running) if _can_take(table, len(entries))
-    ]
-    if not (entries and has_space):
-        raise Refused("illegal", "No table can take a player now. The next round has a seat.")
-    best = min(has_space, key=lambda s: (s not in own, len(s.players), s.game.round))
+    table = Table.objects.create(night=night, round=night.round, room=room, in_class=in_class)
+    seats = sorted(changes.rearrange(room.code, starting.start).room.seated, key=lambda s: s.seat)
+    Chair.objects.bulk_create(
+        Chair(table=table, entry=entry, player_id=seat.id)
+        for entry, seat in zip(entries, seats, strict=True)
+    )
+    return table
 
+
+def add_to(table: Table, entries: Sequence[Entry]) -> None:
     def add(entry: Entry, snapshot: Snapshot) -> None:
-        player = joining.add_player(snapshot.room, newcomer(entry))
-        Chair.objects.create(table=tables[best.room.code], entry=entry, player=player)
+        room, keeper = snapshot.room, min(snapshot.room.devices, default="")
+        player = joining.add_player(room, _newcomer(entry, room.dice, keeper))
+        Chair.objects.create(table=table, entry=entry, player=player)
 
     for entry in entries:
-        changes.rearrange(best.room.code, partial(add, entry))
+        changes.rearrange(table.room.code, partial(add, entry))
         at_table(entry, people.admit, status=Player.Status.WAITING)
-    link_tables(night, device)
+
+
+def hand_over_pad(night: Night, device: str) -> None:
+    """The cards of those with no device follow their keeper to a new phone, or go to the first
+    phone that comes to their table."""
+    for table in running_for(night, device).filter(room__dice=REAL.id):
+        phones = table.chairs.exclude(entry__device="").values("entry__device")
+        unkept = table.chairs.filter(entry__device="").exclude(player__device__in=phones)
+        if players := list(unkept.values_list("player", flat=True)):
+            change = partial(_give_cards, players, device)
+            changes.rearrange(table.room.code, change)
+
+
+def _give_cards(players: list[int], device: str, snapshot: Snapshot) -> None:
+    Player.objects.filter(id__in=players).update(device=device)
+
+
+def close_pads(night: Night) -> None:
+    """Real dice end as the cards stand. From then on only the host can correct a result."""
+
+    def close(snapshot: Snapshot) -> None:
+        if snapshot.room.phase == "playing":
+            timing.end_early(snapshot)
+        Room.objects.filter(id=snapshot.room.id).update(locked=True)
+
+    for table in night.tables.filter(room__dice=REAL.id, room__locked=False).select_related("room"):
+        changes.rearrange(table.room.code, close)
 
 
 def link_tables(night: Night, device: str) -> None:
@@ -64,13 +115,6 @@ def link_tables(night: Night, device: str) -> None:
 
     for code in numbers if len(numbers) > 1 else ():
         changes.rearrange(code, link)
-
-
-def _can_take(table: Snapshot, latecomers: int) -> bool:
-    """Only in the game's first half, or the whole night would wait for them to catch up."""
-    game = table.game
-    is_early = game.turn_limit is None and 2 * game.round < len(game.rules.boxes)
-    return is_early and len(table.room.seated) + latecomers <= MAX_PLAYERS
 
 
 def at_table(entry: Entry, change: Callable[[Snapshot, int], None], status: str = "") -> None:

@@ -1,68 +1,59 @@
-"""What the coach makes of a night: best choices, most luck, and its dice against the odds."""
+"""A night's awards, which can be won from any place. Call once its games are reviewed."""
 
-import threading
-import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
-from django.db.models import QuerySet
-
-from games import models
-from games.club.models import Chair, Night, Table
-from games.club.results.standings import Standing, counted_chairs, rank, results, tally
-from games.coach import tables as coach_tables
-from games.coach.odds import Odds, odds
-from games.engine.moves import Move
-from games.models.rooms import from_digits
-from games.screens.review import reviews
-from games.state import loading
-
-WORK_SECONDS = 0.3
-
-_reviewing = threading.Lock()
+from games.club.models import Night
+from games.club.results import season
+from games.club.results.points import places
+from games.club.results.standings import Result, Standing, rank, results, tally
 
 
-def review_some(tables: QuerySet[Table]) -> float:
-    """Review finished games for a moment, and return the share that is done. A page asks again
-    until it is 1, so that no request is long and a restart loses nothing."""
-    chairs = counted_chairs(tables)
-    to_do = chairs.filter(luck=None)
-    if not _reviewing.locked():
-        with _reviewing:
-            _review(to_do, until=time.monotonic() + WORK_SECONDS)
-    left = to_do.count()
-    return 1 - left / chairs.count() if left else 1
+class Award(NamedTuple):
+    kind: str
+    name: str
+    figure: float
 
 
-def _review(chairs: QuerySet[Chair], until: float) -> None:
-    for code, rules in chairs.values_list("table__room__code", "table__room__rules").distinct():
-        if time.monotonic() > until or coach_tables.prepare(rules) < 1:
-            return
-        for player, review in reviews(loading.read(code)).items():
-            Chair.objects.filter(player_id=player).update(
-                luck=review.luck, cost=review.cost, own_turns=review.own_turns
-            )
-
-
-def winners(night: Night, ranked: Sequence[Standing]) -> tuple[Standing | None, Standing | None]:
-    """Who chose best, and who was luckiest. Call once the night's games are reviewed."""
+def winners(night: Night, ranked: Sequence[Standing]) -> list[Award]:
     names = {standing.entry: standing.name for standing in ranked}
-    reviewed = rank(names, tally(results(night.tables.all())))
-    played = [standing for standing in reviewed if standing.tally.own_turns]
+    found = [result for result in results(night.tables.all()) if result.entry in names]
+    tallies = tally(found)
     # A few good turns are not a night of good choices.
-    most = max((standing.tally.own_turns for standing in played), default=0)
-    regulars = [standing for standing in played if 2 * standing.tally.own_turns >= most]
-    lucky = [standing for standing in played if standing.tally.luck >= 1]
-    return (
-        min(regulars, key=lambda standing: standing.tally.cost_per_turn or 0, default=None),
-        max(lucky, key=lambda standing: standing.tally.luck, default=None),
-    )
+    most = max((own.own_turns for own in tallies.values()), default=0)
+    costs = {e: t.cost_per_turn or 0 for e, t in tallies.items() if 2 * t.own_turns >= most > 0}
+    wisest = sorted(costs, key=costs.__getitem__)[:1]
+    awards = [Award("choices", names[entry], costs[entry]) for entry in wisest]
+    for kind, figures in [
+        ("comeback", _places_climbed(found, names)),
+        ("improved", _over_old_best(night, found)),
+        ("luck", {entry: own.luck for entry, own in tallies.items() if own.own_turns}),
+    ]:
+        best = max(figures, key=figures.__getitem__, default=None)
+        if best is not None and figures[best] >= 1:
+            awards.append(Award(kind, names[best], figures[best]))
+    return awards
 
 
-def dice_against_odds(night: Night) -> Odds:
-    rolls = models.LoggedMove.objects.filter(
-        game__room__in=night.tables.values("room"), action="roll"
-    )
-    return odds(
-        Move("roll", held=from_digits(held), dice=from_digits(dice))
-        for held, dice in rolls.values_list("held", "dice")
-    )
+def _places_climbed(found: Sequence[Result], names: Mapping[int, str]) -> Mapping[int, float]:
+    """Since the first round; in a night of one, from halfway through the game."""
+    first_round = min((result.round for result in found), default=0)
+    first = [result for result in found if result.round == first_round]
+    if len(first) < len(found):
+        starters = {result.entry: names[result.entry] for result in first}
+        then = {standing.entry: standing.place or 0 for standing in rank(starters, tally(first))}
+        return {s.entry: then[s.entry] - (s.place or 0) for s in rank(starters, tally(found))}
+    known = [result for result in found if result.halfway_total is not None]
+    halfway = places([result.halfway_total or 0 for result in known])
+    final = places([result.total for result in known])
+    return {r.entry: was - became for r, was, became in zip(known, halfway, final, strict=True)}
+
+
+def _over_old_best(night: Night, found: Sequence[Result]) -> Mapping[int, float]:
+    old = season.personal_bests(night.club.nights.filter(id__lt=night.id))
+    members = dict(night.entries.values_list("id", "member"))
+    return {
+        entry: max(result.total for result in own.results) - old[members[entry]]
+        for entry, own in tally(found).items()
+        if members[entry] in old
+    }

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
 
-from django.db.models import QuerySet
+from django.db.models import Max, QuerySet
+from django.db.models.functions import Coalesce
 
 from games.club.models import Club, Entry, Member, Night, NightDate, Table
 from games.club.results import standings
@@ -43,6 +44,10 @@ class MemberSeason:
         return max(night.points for night in self.played)
 
     @property
+    def paper_games(self) -> int:
+        return sum(len(night.paper_rounds) for night in self.played)
+
+    @property
     def costs(self) -> list[float | None]:
         """Points lost to choices in an average turn, night by night."""
         return [night.cost_per_turn if night else None for night in self.nights]
@@ -55,6 +60,12 @@ class Season:
     rows: Sequence[tuple[int, MemberSeason]]
     """With their places, best first."""
 
+    @property
+    def top(self) -> Sequence[tuple[int, MemberSeason]]:
+        """What everybody may see: at most the better half, and never whoever is last."""
+        shown = self.rows[: min(10, -(-len(self.rows) // 2))]
+        return [(place, row) for place, row in shown if place == 1 or place < self.rows[-1][0]]
+
 
 def counted_nights(club: Club) -> dict[Night, NightDate]:
     since = club.season_start or date.min
@@ -63,6 +74,15 @@ def counted_nights(club: Club) -> dict[Night, NightDate]:
 
 def counted_tables(club: Club) -> QuerySet[Table]:
     return Table.objects.filter(night__in=counted_nights(club))
+
+
+def personal_bests(nights: QuerySet[Night]) -> dict[int | None, int]:
+    """Each member's best total."""
+    chairs = standings.counted_chairs(
+        Table.objects.filter(night__in=nights.filter(rehearsal=False))
+    )
+    by_member = chairs.filter(erased=False).exclude(entry__member=None).values_list("entry__member")
+    return dict(by_member.annotate(best=Max(Coalesce("paper_total", "player__total"))))
 
 
 def season(club: Club) -> Season:

@@ -7,12 +7,13 @@ from fractions import Fraction
 from math import ceil
 from typing import Any
 
-from django.db.models import F, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from games.club.models import Chair, Table
 from games.club.results.points import percent_of_average, places, table_points
 from games.common.names import alphabetical
 from games.engine.rules import RULE_SETS
+from games.models import Gate
 
 MOST_SHOWN = 7
 
@@ -31,6 +32,8 @@ class Result:
     """None until the coach has reviewed the game."""
     cost: float
     own_turns: int
+    halfway_total: int | None = None
+    on_paper: bool = False
     erased: bool = False
     """It gives its player nothing, and the opponents keep what they earned against it."""
 
@@ -46,15 +49,23 @@ class Tally:
         return sum((result.points for result in self.results), Fraction())
 
     @property
+    def scored(self) -> int:
+        return sum(result.total for result in self.results)
+
+    @property
+    def paper_rounds(self) -> list[int]:
+        return [result.round for result in self.results if result.on_paper]
+
+    @property
     def per_turn(self) -> Fraction:
         """For information only. It favours short games, since the first turns score most."""
         turns = sum(result.turns for result in self.results)
-        return Fraction(sum(result.total for result in self.results), turns or 1)
+        return Fraction(self.scored, turns or 1)
 
     @property
     def percent_of_average(self) -> Fraction:
         return percent_of_average(
-            sum(result.total for result in self.results),
+            self.scored,
             sum((result.table_average for result in self.results), Fraction()),
         )
 
@@ -87,38 +98,46 @@ class Standing:
 
 
 def counted_chairs(tables: QuerySet[Table]) -> QuerySet[Chair]:
-    """Not those in a voided game, or in one that was ended before its first turn."""
+    """Not those in a game that is void or still on, or was ended before its first turn."""
+    class_plays_on = Gate.objects.exclude(stage=Gate.Stage.OVER).filter(
+        event=OuterRef("table__night__event"), round=OuterRef("table__round")
+    )
     return Chair.objects.filter(
-        table__in=tables, table__void=False, player__place__isnull=False, player__turns__gt=0
+        Q(player__place__isnull=False, player__turns__gt=0) | Q(paper_total__isnull=False),
+        ~Exists(class_plays_on),
+        table__in=tables,
+        table__void=False,
+        player__game__finished_at__isnull=False,
     )
 
 
 def results(tables: QuerySet[Table]) -> list[Result]:
     rows = counted_chairs(tables).values(
-        "table",
-        "entry",
-        "luck",
-        "cost",
-        "own_turns",
-        "erased",
+        *("table", "entry", "luck", "cost", "own_turns", "halfway_total", "erased", "paper_total"),
+        night=F("table__night"),
+        in_class=F("table__in_class"),
         round=F("table__round"),
         total=F("player__total"),
         turns=F("player__turns"),
         rules=F("table__room__rules"),
     )
-    by_table: defaultdict[int, list[dict[str, Any]]] = defaultdict(list)
+    rivals: defaultdict[object, list[dict[str, Any]]] = defaultdict(list)
     for row in map(dict[str, Any], rows.order_by("table")):
+        table, night, boxes = row.pop("table"), row.pop("night"), RULE_SETS[row.pop("rules")].boxes
+        if (paper_total := row.pop("paper_total")) is not None:
+            row |= {"total": paper_total, "turns": len(boxes), "on_paper": True}
         # Turns passed with a full card are not turns played.
-        row["turns"] = min(row["turns"], len(RULE_SETS[row.pop("rules")].boxes))
-        by_table[row.pop("table")].append(row)
-    return [r for table in by_table.values() for r in table_results(table) if not r.erased]
+        row["turns"] = min(row["turns"], len(boxes))
+        rivals[(night, row["round"]) if row.pop("in_class") else table].append(row)
+    return [r for group in rivals.values() for r in table_results(group) if not r.erased]
 
 
 def table_results(rows: Sequence[Mapping[str, Any]]) -> list[Result]:
     """For those who played against each other. A row has the fields that need no opponent."""
     totals = [row["total"] for row in rows]
+    average = Fraction(sum(totals), len(totals))
     return [
-        Result(**row, points=points, table_average=Fraction(sum(totals), len(totals)))
+        Result(**row, points=points, table_average=average)
         for row, points in zip(rows, table_points(totals), strict=True)
     ]
 

@@ -12,7 +12,17 @@ from django.views.decorators.http import require_POST
 from games.club import clubs, members
 from games.club.changes import changing_night
 from games.club.models import Night, Table
-from games.club.nights import attendance, bell, naming, rounds, steering, tables
+from games.club.nights import (
+    attendance,
+    bell,
+    class_game,
+    latecomers,
+    naming,
+    plans,
+    rounds,
+    steering,
+    votes,
+)
 from games.club.web import forms
 from games.club.web.nights import done, to_change, visit
 from games.common import url
@@ -24,11 +34,25 @@ def _end_time(night: Night, ends: str = "", zone: str = "") -> datetime | None:
 
 
 def _void(night: Night, table: Table, void: bool) -> None:
-    night.tables.filter(id=table.id).update(void=void)
+    game = {"round": table.round} if table.in_class else {"id": table.id}
+    night.tables.filter(**game).update(void=void)
+
+
+def _set(night: Night, **chosen: object) -> None:
+    vars(night).update(chosen)
+    if night.plan and chosen.keys() & {"dice", "table_size"}:
+        night.plan = []
+        if night.dice != "same":
+            plans.show(night)
+    if chosen.keys() & {"throw_seconds", "coach"}:
+        class_game.adjust(night, seconds=night.throw_seconds, coach=night.coach)
 
 
 END = ("ends", "zone")
-SETTINGS = ("rules", "pace", "hints", "turn_seconds", "naming", "locked", "show_dice")
+SETTINGS = (
+    "rules", "pace", "dice", "table_size", "hints", "turn_seconds", "throw_seconds", "coach",
+    "naming", "locked", "show_dice", "sound",
+)  # fmt: skip
 # Each is given the night, and these fields.
 ACTIONS: dict[str, tuple[Callable[..., None], tuple[str, ...]]] = {
     "pause": (steering.pause, ()),
@@ -44,10 +68,16 @@ ACTIONS: dict[str, tuple[Callable[..., None], tuple[str, ...]]] = {
     "remove": (attendance.remove, ("entry",)),
     "erase": (attendance.erase, ("entry", "erased")),
     "let_in": (attendance.let_in, ("entry",)),
-    "seat": (lambda night, entry: tables.seat_late(night, entry.device), ("entry",)),
+    "seat": (latecomers.seat, ("entry",)),
     "rename": (members.rename_entry, ("entry", "name")),
     "void": (_void, ("table", "void")),
-    "settings": (lambda night, **chosen: vars(night).update(chosen), SETTINGS),
+    "settings": (_set, SETTINGS),
+    "plan": (plans.show, ()),
+    "move": (plans.move, ("entry", "number")),
+    "go_on": (class_game.go_on, ("moment",)),
+    "hold": (class_game.adjust, ("held",)),
+    "ask": (votes.ask, ("topic", "typed")),
+    "show": (lambda night, showing="": _set(night, showing=showing), ("showing",)),
 }
 
 
@@ -65,9 +95,10 @@ def change(request: HttpRequest, code: str) -> HttpResponse:
 def start_round(request: HttpRequest, code: str) -> HttpResponse:
     night, _ = to_change(request, code, "host")
     with changing_night(night):
-        fields = forms.read(request, "round", *END)
+        fields = forms.read(request, "round", "dice", "pauses", *END)
+        dice, pauses = fields.pop("dice", ""), fields.pop("pauses", "") not in ("0", "false")
         if fields.pop("round", None) != night.round:  # else it is a second click on the button
-            rounds.start_round(night, _end_time(night, **fields))
+            rounds.start_round(night, _end_time(night, **fields), dice, pauses)
     return done(request, url("night-host", code))
 
 

@@ -9,6 +9,7 @@ from django.db.models import Manager, QuerySet
 from django.http import HttpRequest
 
 from games.club.models import MAX_CLUB_NAME, Night
+from games.club.nights.table_sizes import LARGEST
 from games.common import wrong_value
 from games.web.forms import Form, GameOptions, Name, Named, OneOf
 from games.web.parsing import TURN_SECONDS
@@ -37,12 +38,25 @@ class Fields(Named, GameOptions):
     void = forms.BooleanField(required=False)
     ends = forms.CharField(required=False)
     zone = Zone(required=False)
-    round = forms.IntegerField(required=False)
+    round = forms.IntegerField(required=False, min_value=1, max_value=10_000)
     up_to = forms.IntegerField(required=False)
     erased = forms.BooleanField(required=False)
     hints = forms.NullBooleanField()
     locked = forms.NullBooleanField()
     show_dice = forms.NullBooleanField()
+    coach = forms.NullBooleanField()
+    sound = forms.NullBooleanField()
+    held = forms.BooleanField(required=False)
+    pauses = OneOf("0", "1", "false", "true")
+    moment = forms.CharField()
+    showing = OneOf(*Night.Showing.values)
+    topic = forms.CharField(required=False)
+    typed = forms.CharField(required=False, max_length=1000)
+    number = forms.IntegerField()
+    option = forms.IntegerField()
+    total = forms.IntegerField(required=False)
+    table_size = forms.IntegerField(min_value=2, max_value=LARGEST, required=False)
+    throw_seconds = forms.IntegerField(min_value=5, max_value=600, required=False)
     naming = OneOf(*Night.Naming.values)
     turn_seconds = forms.TypedChoiceField(
         choices=[(seconds, "") for seconds in TURN_SECONDS], coerce=int, required=False

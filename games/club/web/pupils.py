@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from games.club import screens
 from games.club.changes import changing_night
 from games.club.models import Night
-from games.club.nights import attendance, joining
+from games.club.nights import attendance, joining, votes
 from games.club.web import forms
 from games.club.web.nights import done, live_context, to_change, visit
 from games.common import Refused, limits, url
@@ -53,6 +53,14 @@ def leave(request: HttpRequest, code: str) -> HttpResponse:
     with changing_night(night):
         named = request.POST.keys() & {"entry"}
         attendance.leave(night, who.device, **forms.read(request, *named, entry=night.entries))
+    return done(request, night.page.path)
+
+
+@require_POST
+def vote(request: HttpRequest, code: str) -> HttpResponse:
+    night, who = to_change(request, code, "pupil")
+    with changing_night(night):
+        votes.vote(night, who.device, **forms.read(request, "entry", "option", entry=night.entries))
     return done(request, night.page.path)
 
 

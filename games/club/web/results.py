@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from games.club import clubs
 from games.club.models import Club, Night, NightDate
 from games.club.nights.board import find_board
-from games.club.results import awards, season
+from games.club.results import awards, reviewing, season
 from games.club.spreadsheet import Cell, write_csv
 from games.club.web.clubs import hosts_only
 from games.club.web.nights import visit
@@ -64,10 +64,15 @@ def night_csv(request: HttpRequest, code: str) -> HttpResponse:
     header = _headings(language, N_("score per turn"))
     header += [translate(language, "round %(number)s", number=number) for number in rounds]
     rows: list[list[Cell]] = []
+    on_paper = [standing.tally.paper_rounds for standing in board.lineup.standings]
     for standing in board.lineup.standings:
         totals = {result.round: result.total for result in standing.tally.results}
         figures = [round(float(value), 3) for value in (standing.points, standing.tally.per_turn)]
         rows.append([standing.place, standing.name, *figures, *map(totals.get, rounds)])
+    if any(on_paper):
+        header.append(translate(language, "rounds on paper"))
+        for row, numbers in zip(rows, on_paper, strict=True):
+            row.append(" ".join(map(str, numbers)))
     return _csv(f"results-{_date(board.night)}", language, header, rows)
 
 
@@ -89,21 +94,21 @@ def night_awards(request: HttpRequest, code: str) -> HttpResponse:
         visit(request, code, "screen")
     if board.night.state != board.night.State.FINISHED and who.device not in board.lineup.hosts:
         raise clubs.not_the_host()
-    progress = awards.review_some(board.night.tables.all())
-    winners = awards.winners(board.night, board.lineup.standings) if progress == 1 else None
+    progress = reviewing.review_some(board.night.tables.all())
+    winners = awards.winners(board.night, board.lineup.standings) if progress == 1 else []
     return page(request, "night/awards.html", progress=progress, winners=winners)
 
 
 @require_safe
 def night_dice(request: HttpRequest, code: str) -> HttpResponse:
     board, _ = visit(request, code, "screen")
-    return page(request, "night/dice.html", odds=awards.dice_against_odds(board.night))
+    return page(request, "night/dice.html", odds=reviewing.dice_against_odds(board.night))
 
 
 @require_safe
 @hosts_only
 def season_page(request: HttpRequest, club: Club) -> HttpResponse:
-    progress = awards.review_some(season.counted_tables(club))
+    progress = reviewing.review_some(season.counted_tables(club))
     table = season.season(club)
     counts = range(len(table.days) + 1)
     lines = [
@@ -126,4 +131,8 @@ def season_csv(request: HttpRequest, club: Club) -> HttpResponse:
     for place, row in table.rows:
         nights = [round(float(night.points), 3) if night else None for night in row.nights]
         rows.append([place, row.member.name, round(float(row.points), 3), row.best_game, *nights])
+    if any(row.paper_games for _, row in table.rows):
+        header.append(translate(language, "games on paper"))
+        for cells, (_, row) in zip(rows, table.rows, strict=True):
+            cells.append(row.paper_games)
     return _csv("season", language, header, rows)

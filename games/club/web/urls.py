@@ -1,8 +1,19 @@
 from django.urls import include, path
 
 import games.web.urls  # noqa: F401  (registers the <code:…> converter)
-from games.club.nights import naming, tables
-from games.club.web import clubs, console, members, nights, pupils, results, roster, sockets
+from games.club.nights import latecomers, naming
+from games.club.web import (
+    clubs,
+    console,
+    members,
+    nights,
+    paper,
+    pupils,
+    results,
+    roster,
+    seasons,
+    sockets,
+)
 from games.screens.templating import page
 
 of_a_night = [
@@ -15,12 +26,19 @@ of_a_night = [
     path("state.json", nights.state_json),
     path("join/", pupils.join, name="night-join"),
     path("leave/", pupils.leave, name="night-leave"),
-    path("sit/", pupils.act, {"action": tables.seat_late}, name="night-sit"),
+    path("sit/", pupils.act, {"action": latecomers.sit}, name="night-sit"),
     path("withdraw/", pupils.act, {"action": naming.withdraw}, name="night-withdraw"),
     path("dismiss/", pupils.act, {"action": naming.dismiss}, name="night-dismiss"),
     path("another/", pupils.another, name="night-another"),
     path("tables/<int:number>/", pupils.table, name="night-table"),
     path("follow.json", pupils.follow, name="night-follow"),
+    path("vote/", pupils.vote, name="night-vote"),
+    path("present/", paper.present, name="night-present"),
+    path("totals/", paper.totals, name="night-totals"),
+    path("print/cards/", paper.cards, name="night-cards"),
+    path("print/poster/", paper.poster, name="night-poster"),
+    path("season/", seasons.on_projector, name="night-season"),
+    path("own-season/", seasons.own, name="night-own-season"),
     path("rounds/", console.start_round, name="night-rounds"),
     path("change/", console.change, name="night-change"),
     path("delete/", console.delete, name="night-delete"),
@@ -42,6 +60,7 @@ urlpatterns = [
     path("c/<code:code>/nights/", clubs.open_night, name="club-nights"),
     path("c/<code:code>/season/", results.season_page, name="club-season"),
     path("c/<code:code>/season.csv", results.season_csv, name="club-season-csv"),
+    path("c/<code:code>/certificates/", seasons.certificates, name="club-certificates"),
     path("n/<code:code>/", include(of_a_night)),
 ]
 

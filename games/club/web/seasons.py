@@ -1,0 +1,50 @@
+"""The season outside its own page: on the projector, on a pupil's phone, and as certificates."""
+
+import threading
+
+from cachetools import TTLCache, cached
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from games.club.models import Club
+from games.club.nights.board import Board
+from games.club.results import season
+from games.club.web.clubs import hosts_only
+from games.club.web.nights import visit
+from games.common import url
+from games.screens.templating import page
+
+
+# Every phone asks at the end of a round.
+@cached(
+    TTLCache(64, ttl=10),
+    key=lambda board: (board.night.code, tuple(board.lineup.results)),
+    condition=threading.Condition(),
+)
+def _season(board: Board) -> tuple[season.Season, dict[int | None, int]]:
+    club = board.night.club
+    return season.season(club), season.personal_bests(club.nights.all())
+
+
+@require_safe
+def on_projector(request: HttpRequest, code: str) -> HttpResponse:
+    night = visit(request, code, "screen")[0].night
+    return page(request, "night/screen_season.html", night=night, season=season.season(night.club))
+
+
+@require_safe
+def own(request: HttpRequest, code: str) -> HttpResponse:
+    board, who = visit(request, code, "pupil")
+    members = set(board.night.entries.filter(device=who.device).values_list("member", flat=True))
+    table, bests = _season(board)
+    rows = [] if board.night.rehearsal else [r for r in table.rows if r[1].member.id in members]
+    return page(request, "night/own_season.html", rows=rows, bests=bests)
+
+
+@require_safe
+@hosts_only
+def certificates(request: HttpRequest, club: Club) -> HttpResponse:
+    back = url("club-season", club.code)
+    return page(
+        request, "paper/certificates.html", club=club, season=season.season(club), back=back
+    )

@@ -1,0 +1,73 @@
+"""A question for the class, with no game."""
+
+import re
+from fractions import Fraction
+
+import pytest
+
+from games.club.models import Night
+from games.club.nights import votes
+from games.club.nights.starters import STARTERS
+from tests.club.school import words
+from tests.support.server import eventually
+
+# What each lesson claims: the best keeps, and their chance.
+BEST = {
+    "two-ends": ({"2345"}, Fraction(5, 9)),
+    "gap": ({"1245"}, Fraction(11, 36)),
+    "either-end": ({"1345", "3456"}, Fraction(1, 6)),
+    "triple": ({"3335"}, Fraction(1, 6)),
+    "two-pairs": ({"2255"}, Fraction(5, 9)),
+    "so-close": ({"6666"}, Fraction(11, 36)),
+    "hard-sixes": ({"11", "66"}, Fraction(113, 3888)),
+    "from-nothing": ({"", "6"}, Fraction(221, 17496)),
+    "more-tries": ({"123"}, Fraction(11, 36)),
+    "bonus": ({"44"}, 1 - Fraction(5, 6) ** 6),
+}
+
+
+def test_ten_starters_say_what_is_true_and_their_tries_come_near_it(night):
+    assert STARTERS.keys() == BEST.keys()
+    for topic, (keeps, chance) in BEST.items():
+        night.act("ask", topic=topic)
+        options = votes.question(Night.objects.get()).options
+        best = {"".join(map(str, o.keep)): o.chance for o in options if o.is_best}
+        assert best == dict.fromkeys(keeps, chance)
+        for option in options:
+            assert len(option.trials) == 1000
+            assert option.trials.count("1") == pytest.approx(1000 * option.chance, abs=90)
+
+
+def test_the_class_votes_unseen_and_then_sees_the_answer_and_the_tries(night):
+    night.join("Anu", "Bert")
+    night.share("Bert", "Cärol")
+    night.act("ask", topic="two-ends")
+
+    def vote(by, name, option):
+        form = {"entry": night.entry_id(name), "option": option}
+        return night.phones[by].post(f"{night.page}vote/", form).status_code
+
+    assert [vote("Anu", "Anu", 0), vote("Anu", "Anu", 2), vote("Bert", "Cärol", 2)] == [302] * 3
+    assert [vote("Anu", "Bert", 0), vote("Bert", "Bert", 3)] == [403, 409]
+    assert "2 have voted" in night.projector()
+    assert "★" not in night.projector() + words(night.phones["Anu"].get(night.page))
+    night.act("show", showing="answer")
+    assert "0 0 2 ★" in night.projector() and "5 times in 9" in night.projector()
+    assert vote("Bert", "Bert", 2) == 409
+    night.act("show", showing="trials")
+    assert re.search(r"Tries: 1000 .* 55.6% \d+ ★", night.projector())
+    night.start_round()
+    assert "Table 1" in night.projector()
+
+
+@pytest.mark.parametrize(
+    ("typed", "status"),
+    [("2 3 4 5 5", 302), ("http://x/position/?dice=11366&left=1&ones=2", 302), ("2 3", 400)],
+)
+def test_any_position_can_be_asked(night, typed, status):
+    eventually(lambda: night.host.get("/position/").status_code == 200, 180, 0.2)
+    answer = night.host.post(f"{night.page}change/", {"action": "ask", "typed": typed})
+    assert answer.status_code == status
+    for showing in ("vote", "answer", "trials"):
+        night.act("show", showing=showing)
+        assert night.host.get(f"{night.page}screen/").status_code == 200
