@@ -66,6 +66,7 @@ DATA_UPLOAD_MAX_NUMBER_FILES = 1
 INSTALLED_APPS = ["daphne", "servestatic", "django.contrib.staticfiles", "games", "games.club"]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "yahtzee_site.gzipped.GzippedMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "games.web.middleware.PolicyMiddleware",

@@ -80,6 +80,7 @@ def test_two_friends_over_three_days(travelling):
     travel_to(noon + timedelta(days=1, hours=11, minutes=55))  # today's dice, over midnight
     liis.goto("/")
     tap(liis, "Play")
+    liis.wait_for_selector("#game")
     score(liis)
     travel_to(noon + timedelta(days=1, hours=12, minutes=5))
     total = finish(phones, liis)

@@ -12,6 +12,7 @@ from games.engine.player import PlayerState
 from games.engine.rules import RULE_SETS
 from tests.browser.phones import choose_best_box, code_of, faces, lock, rig, roll
 from tests.support.device import Device, own_move, play
+from tests.support.history import attempt, code_in
 
 PROJECTOR = (1280, 720)
 PUPILS = (  # noqa: SIM905
@@ -112,7 +113,18 @@ def friends(phones, **options):
     yield "review", host
     host.goto(f"/r/{code}/games/1/replay/?move=15")
     yield "replay", host
-    for name, path in [("rules", "/rules/"), ("wrong-code", "/find/?code=XXXXXX")]:
+    host.go_back()
+    host.tap("#review .primary")
+    host.wait_for_selector(".puzzle")
+    yield "puzzle", host
+    challenge = code_in(devices[0].post("/challenges/"))
+    host.goto(f"/x/{challenge}/")
+    yield "challenge", host
+    for device in devices[:2]:
+        attempt(device, challenge)
+    group = devices[0].post("/groups/", {"room": code}).headers["Location"]
+    kept = {"compared": f"/x/{challenge}/", "group": group, "history": "/me/", "home-again": "/"}
+    for name, path in [*kept.items(), ("rules", "/rules/"), ("wrong-code", "/find/?code=XXXXXX")]:
         host.goto(path)
         yield name, host
 

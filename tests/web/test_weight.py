@@ -16,6 +16,4 @@ def test_a_first_visit_is_light(server):
             pages.append(await http.get(f"/r/{code}/"))
             return sum(map(transferred, pages + await files_of(http, pages)))
 
-    size = asyncio.run(weigh())
-    print(f"{size:,} bytes")
-    assert 30_000 < size < MOST_FIRST_VISIT
+    assert 30_000 < asyncio.run(weigh()) < MOST_FIRST_VISIT
