@@ -122,7 +122,7 @@ def friends(phones, **options):
     yield "challenge", host
     for device in devices[:2]:
         attempt(device, challenge)
-    group = devices[0].post("/groups/", {"room": code}).headers["Location"]
+    group = devices[0].post("/groups/", {"room": code, "name": "Nõod"}).headers["Location"]
     kept = {"compared": f"/x/{challenge}/", "group": group, "history": "/me/", "home-again": "/"}
     for name, path in [*kept.items(), ("rules", "/rules/"), ("wrong-code", "/find/?code=XXXXXX")]:
         host.goto(path)
