@@ -36,6 +36,5 @@ def pick(code: str, device: str, player: int, step: int, box: str) -> Snapshot:
     """Notes the box that is picked but not yet confirmed, in case the time runs out."""
     snapshot = store.current(code)
     seat = snapshot.room.own_seat(device, player)
-    if snapshot.room.turn_seconds or snapshot.room.event:
-        Player.objects.filter(id=seat.id, step=step).update(picked=f"{step}:{box}")
+    Player.objects.filter(id=seat.id, step=step).update(picked=f"{step}:{box}")
     return snapshot
