@@ -73,6 +73,7 @@ def _forms(pupil: Pupil) -> list[str]:
     if not pupil.surname:
         return [shortened(pupil.name)]
     first = shortened(pupil.name, MAX_NAME - 1 - SURNAME_ROOM)
-    starts = accumulate(letters(pupil.surname)[:MAX_NAME])
-    longer = (f"{first} {start}" for start in starts if not start.endswith((" ", "-")))
+    surname = letters(pupil.surname)[:MAX_NAME]
+    starts = zip(accumulate(surname), surname, strict=True)
+    longer = (f"{first} {start}" for start, last in starts if last[0].isalnum())
     return [shortened(pupil.name), *(form for form in longer if _fits(form, MAX_NAME))]

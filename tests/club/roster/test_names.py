@@ -38,6 +38,8 @@ def added(pupils, existing=()):
         ([TAMM, Pupil("MARI", "kask")], ["Mari T", "MARI k"]),
         ([TAMM, Pupil("Mari Liis", "Kask")], ["Mari", "Mari Liis"]),
         ([TAMM, Pupil("Mari")], ["Mari T", "Mari"]),
+        ([KASK, Pupil("Mari", "'t Hart")], ["Mari K", "Mari 't"]),
+        ([Pupil("Mari", "O'Dea"), Pupil("Mari", "Org")], ["Mari O'D", "Mari Or"]),
         ([Pupil("Mari Tamm")], ["Mari Tamm"]),
         ([Pupil(LONG)], ["Anna-Maria Elisabeth K"]),
         ([Pupil(LONG), Pupil(LONG + "u")], ["Anna-Maria Elisabeth K", "Anna-Maria Elisabeth (2)"]),
