@@ -1,6 +1,7 @@
 // For the pages beside a room or a night, such as the rules or a review. Asking counts as being
 // there, and when a new game begins for this device, the page goes to it.
 import { $ } from "./page.js";
+import { changeScreen } from "./taps.js";
 
 const ASK_MS = 2000;
 const banner = $("#follow");
@@ -17,7 +18,8 @@ async function ask() {
 function show({ game, page, yours }) {
   if (game && known !== undefined && game !== known) location.assign(page);
   known = game;
-  banner.hidden = !game || "quietly" in banner.dataset;
+  const hidden = !game || "quietly" in banner.dataset;
+  if (hidden !== banner.hidden) changeScreen(() => (banner.hidden = hidden));
   $("a", banner).href = page ?? "#";
   $("[data-yours]", banner).hidden = !yours;
 }
