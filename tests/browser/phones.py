@@ -1,6 +1,7 @@
 """Chromium as a set of phones, each with its own cookies, and what a thumb does on them."""
 
 import re
+import shutil
 import time
 from contextlib import contextmanager
 from itertools import count
@@ -15,16 +16,20 @@ from tests.support.services import need
 # Browsers trust 127.0.0.1 like HTTPS. Under this name it is plain HTTP, as a laptop on wifi is.
 LAPTOP = "laptop.test"
 PATIENCE_MS = 30_000
+MOTION = {"reduced_motion": "no-preference"}
 
 
 @contextmanager
 def chromium():
-    path = need("chromium", "apt install chromium, or brew install chromium")
+    # The full browser starts several processes for its own toolbar with every phone.
+    path = shutil.which("chromium-headless-shell") or need(
+        "chromium", "apt install chromium-headless-shell, or brew install chromium"
+    )
     only_loopback = f"--host-resolver-rules=MAP {LAPTOP} 127.0.0.1, MAP * ~NOTFOUND"
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(
-            executable_path=path, args=[only_loopback, "--no-proxy-server"]
+            executable_path=path, args=[only_loopback, "--no-proxy-server", "--disable-gpu"]
         )
 
 
@@ -45,7 +50,8 @@ class Phones:
     def new(self, device=None, size=(360, 640), **options):
         """A page with no address yet. Given a `Device`, it has that device's cookies."""
         viewport = dict(zip(("width", "height"), size, strict=True))
-        options = {"locale": "en-GB", "has_touch": True, **options}
+        # Drawing motion with no graphics card is most of a test's cost, so it needs `MOTION`.
+        options = {"locale": "en-GB", "has_touch": True, "reduced_motion": "reduce", **options}
         context = self.browser.new_context(base_url=self.url, viewport=viewport, **options)
         context.set_default_timeout(PATIENCE_MS)
         self.contexts.append(context)
@@ -89,10 +95,11 @@ def until(page, check):
     return eventually(lambda: page.evaluate("true") and check(), seconds=PATIENCE_MS / 1000)
 
 
-SETTLED = """async () => {
+SETTLED = """async (looksElsewhere) => {
     const $ = (selector) => document.querySelector(selector);
     const followed = $("#status") && $(`#panel-${$("#status").dataset.follow}`);
-    if (document.readyState !== "complete" || followed?.hidden || $(".shout")) return false;
+    if (document.readyState !== "complete" || $(".shout")) return false;
+    if (followed?.hidden && !looksElsewhere) return false;
     if (!$("#live")) return true;
     const poll = new URL($("#connection").dataset.poll, location);
     poll.searchParams.set("version", $("#live").dataset.version);
@@ -100,9 +107,15 @@ SETTLED = """async () => {
 }"""
 
 
-def settle(page):
+def settle(page, looks_elsewhere=False):
     """Waits until the page shows all that the server knows, and no card lingers on it."""
-    until(page, lambda: page.evaluate(SETTLED))
+    until(page, lambda: page.evaluate(SETTLED, looks_elsewhere))
+
+
+def hurry(page):
+    """As `settle`, but skips the pauses that are there for the eye. Needs `page.clock.install`."""
+    until(page, lambda: page.clock.fast_forward(1100) or page.evaluate(SETTLED))
+    page.clock.fast_forward(600)
 
 
 def centre(control):

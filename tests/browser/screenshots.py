@@ -26,7 +26,7 @@ def main():
     ):
         for walk, language, wanted in WALKS:
             with Phones(browser, server) as phones:
-                for name, page in walk(phones, locale=language, reduced_motion="reduce"):
+                for name, page in walk(phones, locale=language):
                     if name in wanted:
                         settle(page)
                         page.screenshot(path=IMAGES / f"{wanted[name]}-{language}.png")

@@ -1,8 +1,8 @@
 from playwright.sync_api import expect
 
-from tests.browser.phones import code_of, roll, score, stop_time
+from tests.browser.phones import MOTION, code_of, roll, score, stop_time
 from tests.browser.tour import PROJECTOR
-from tests.support.device import Device
+from tests.support.device import Device, play
 
 
 def test_console_projector_and_phones_follow_a_night_together(phones):
@@ -12,7 +12,7 @@ def test_console_projector_and_phones_follow_a_night_together(phones):
     teacher.wait_for_url("**/host/")
     night = f"/n/{code_of(teacher)}/"
     view_only = teacher.locator("[data-share*='screen/']").get_attribute("data-share")
-    screen = phones.at(view_only, size=PROJECTOR)
+    screen = phones.at(view_only, size=PROJECTOR, **MOTION)
 
     pupils = {name: phones.at(night) for name in ("Anu", "Bert", "Cärol")}
     for name, pupil in pupils.items():
@@ -35,6 +35,8 @@ def test_console_projector_and_phones_follow_a_night_together(phones):
     teacher.get_by_role("button", name="Pause all").tap()
     expect(pupils["Bert"].locator("#status")).to_have_text("Paused")
     expect(screen.locator(".heading")).to_contain_text("Paused")
+    expect(teacher.locator(".bell")).to_contain_text("29:")
+    expect(teacher.locator(".bell [data-until]")).to_have_count(0)  # It stands still.
     teacher.get_by_role("button", name="Resume").tap()
     teacher.get_by_role("button", name="End the round").tap()
     for name, pupil in pupils.items():
@@ -46,12 +48,18 @@ def test_console_projector_and_phones_follow_a_night_together(phones):
     expect(screen.locator("#awards")).to_contain_text("Best choices", timeout=120_000)
 
 
-def test_the_projector_turns_pages_when_the_tables_do_not_fit(phones, server):
-    teacher = Device(server.url)
+def night_of(server, *names):
+    """Its teacher, its address, and each pupil's own phone by name."""
+    teacher, pupils = Device(server.url), {name: Device(server.url) for name in names}
     club = teacher.post("/clubs/", {"name": "W" * 40}).headers["Location"]
     night = teacher.post(f"{club}nights/").headers["Location"].removesuffix("host/")
-    for number in range(30):
-        Device(server.url).post(f"{night}join/", {"name": f"{number:W>24}"})
+    for name, pupil in pupils.items():
+        pupil.post(f"{night}join/", {"name": name})
+    return teacher, night, pupils
+
+
+def test_the_projector_turns_pages_when_the_tables_do_not_fit(phones, server):
+    teacher, night, _ = night_of(server, *(f"{number:W>24}" for number in range(30)))
     teacher.post(f"{night}rounds/")
     screen = phones.at(f"{night}screen/", teacher, size=(1024, 768))
     stop_time(screen)
@@ -60,3 +68,55 @@ def test_the_projector_turns_pages_when_the_tables_do_not_fit(phones, server):
         expect(screen.locator(".table:visible")).to_have_count(tables)
         expect(screen.locator(".table:visible").last).to_be_in_viewport(ratio=0.99)
         screen.clock.run_for(8000)
+
+
+def test_a_tablet_is_given_a_name_by_its_sign_and_reaches_both_its_tables(phones, server):
+    teacher, night, pupils = night_of(server, "Anu", "Bert", "Eva", "Mia", "Ott", "Uku")
+    teacher.post(f"{night}rounds/")
+    tables = {n: p.get(f"{night}state.json").json()["your_table"] for n, p in pupils.items()}
+    flat = next(name for name in pupils if tables[name] != tables["Anu"])
+    joker, tablet = phones.at(night), phones.at(f"{night}?stay", pupils["Anu"])
+    tablet.get_by_role("link", name="Someone else on this device").tap()
+    for page in (tablet, joker):
+        page.get_by_label("Your first name").fill(flat)
+        page.get_by_role("button", name="Join the game").tap()
+        page.wait_for_selector(".sign")
+
+    console = phones.at(f"{night}host/", teacher)
+    signs = [page.inner_text(".sign") for page in (tablet, joker)]
+    expect(console.locator("#claims .sign")).to_have_text(signs)
+    console.locator(".notice", has_text=signs[0]).get_by_role("button", name="Allow").tap()
+    expect(joker.locator(".notice")).to_contain_text("You were not given that name")
+
+    tablet.get_by_role("link", name="Go to table 1").tap()
+    for number in (2, 1):
+        notice = tablet.locator(".notice", has_text=f"also plays at table {number}")
+        notice.get_by_role("link", name="Go there").tap()
+        tablet.wait_for_selector(f".notice:has-text('also plays at table {3 - number}')")
+        roll(tablet)
+    assert all(pupils["Anu"].me(tables[name])["dice"] for name in ("Anu", flat))
+
+
+def test_removing_keeps_points_and_erasing_asks_first(phones, server):
+    teacher, night, pupils = night_of(server, "Anu", "Bert", "Eva")
+    teacher.post(f"{night}rounds/")
+    play(pupils["Anu"].get(f"{night}state.json").json()["your_table"], pupils.values())
+    console, phone = phones.at(f"{night}host/", teacher), phones.at(night, pupils["Anu"])
+    asked = []
+    console.on("dialog", lambda dialog: asked.append(dialog.message))
+    anu, ranked = console.locator("li[data-seat]", has_text="Anu"), console.locator("ol li")
+
+    def press(button):
+        anu.locator("summary").tap()
+        anu.get_by_role("button", name=button).tap()
+
+    console.get_by_text("Players · 3").tap()
+    press("Remove")
+    expect(phone.locator(".waiting")).to_contain_text("The host has taken you out")
+    expect(anu).to_contain_text("removed")
+    expect(ranked).to_have_count(3)
+    press("Erase tonight’s results")
+    expect(ranked).to_have_count(2)
+    assert ["all the points that Anu has earned" in question for question in asked] == [True]
+    press("Count their results again")
+    expect(ranked).to_have_count(3)

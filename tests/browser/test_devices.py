@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.phones import code_of, lock, panel, rig, roll, score, settle, step, until
+from tests.browser.phones import MOTION, code_of, lock, panel, rig, roll, score, settle, step, until
 from tests.support.device import Device, play, table
 
 # What Safari 15.0 lacks. Its style sheets lose each rule and declaration that it cannot read.
@@ -31,7 +31,7 @@ def with_old_styles(route):
 
 
 def test_a_game_is_played_without_what_ios_15_lacks(phones):
-    page = phones.new()
+    page = phones.new(**MOTION)
     page.add_init_script(AS_IOS_15)
     page.route("**/*.css", with_old_styles)
     page.goto("/")
@@ -67,7 +67,7 @@ def greys(element):
 def test_forced_dark_mode_leaves_pips_and_the_qr_code_dark_on_light(phones, server, scheme):
     device = Device(server.url)
     code = device.create()
-    page = phones.at(f"/r/{code}/", device, color_scheme=scheme, reduced_motion="reduce")
+    page = phones.at(f"/r/{code}/", device, color_scheme=scheme)
     devtools = page.context.new_cdp_session(page)
     devtools.send("Emulation.setAutoDarkModeOverride", {"enabled": True})
     qr = greys(page.locator("#invite .qr"))

@@ -44,6 +44,8 @@ def english_phrases():
 def axe_findings(page):
     if not page.evaluate("'axe' in window"):
         page.evaluate(Axe().axe_script)
+    # Only at a page's end does its dock lie over no row, which axe would take for a small target.
+    page.evaluate("scrollTo(0, document.documentElement.scrollHeight)")
     # The dark theme changes nothing but colours.
     for theme, rules in (("dark", COLOUR_RULES), ("light", AXE_RULES)):
         page.emulate_media(color_scheme=theme)
@@ -71,7 +73,7 @@ def english_findings(page):
 @pytest.mark.parametrize("walk", [tour.friends, tour.club])
 def test_every_screen(phones, walk):
     findings = {}
-    for name, page in walk(phones, locale="et-EE", reduced_motion="reduce"):
+    for name, page in walk(phones, locale="et-EE"):
         settle(page)
         findings[name] = [*axe_findings(page), *layout_findings(page), *english_findings(page)]
     assert len(findings) >= 20

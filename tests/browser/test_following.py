@@ -30,5 +30,9 @@ def test_a_pupil_reading_the_rules_is_taken_to_the_table_and_shown_the_way_back(
 
     reader.get_by_role("link", name="Menu").tap()
     reader.get_by_role("link", name="Rules").tap()
-    reader.get_by_role("link", name="Your turn · Back to the game").tap()
+    way_back = reader.get_by_role("link", name="Your turn · Back to the game")
+    way_back.wait_for()
+    reader.locator("footer").scroll_into_view_if_needed()
+    expect(way_back).to_be_in_viewport(ratio=1)
+    way_back.tap()
     reader.wait_for_selector("#game.yours")

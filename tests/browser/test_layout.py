@@ -29,7 +29,7 @@ def assert_dice_and_buttons_in_view(page):
 @pytest.mark.parametrize("locale", ["et-EE", "en-GB"])
 @pytest.mark.parametrize("rules", ["classic", "yatzy"])
 def test_at_360_by_640_all_fits_and_nothing_moves_under_a_thumb(phones, rules, locale):
-    page = full_table(phones, rules, locale=locale, reduced_motion="reduce")
+    page = full_table(phones, rules, locale=locale)
     controls = panel(page).locator(".box, .die, .actions button")
     places = [control.bounding_box() for control in controls.all()]
     roll(page)
@@ -47,7 +47,7 @@ def test_at_360_by_640_all_fits_and_nothing_moves_under_a_thumb(phones, rules, l
     [((320, 480), "100%"), ((568, 320), "100%"), ((844, 390), "100%"), ((360, 640), "200%")],
 )
 def test_with_less_room_the_dice_and_buttons_stay_in_view(phones, size, text):
-    page = full_table(phones, "yatzy", size=size, locale="et-EE", reduced_motion="reduce")
+    page = full_table(phones, "yatzy", size=size, locale="et-EE")
     page.evaluate("(size) => (document.documentElement.style.fontSize = size)", text)
     roll(page)
     assert_dice_and_buttons_in_view(page)
@@ -97,7 +97,7 @@ SPILLS = "(labels) => labels.filter((l) => l.scrollWidth > l.clientWidth).map((l
 
 @pytest.mark.parametrize("locale", ["et-EE", "en-GB"])
 def test_on_the_smallest_screens_labels_are_whole_and_no_lock_hides_a_pip(phones, locale):
-    page = full_table(phones, "yatzy", locale=locale, reduced_motion="reduce")
+    page = full_table(phones, "yatzy", locale=locale)
     roll(page)
     for width, height in ((568, 320), (320, 480), (667, 375), (360, 640)):
         page.set_viewport_size({"width": width, "height": height})
@@ -125,7 +125,7 @@ def test_boxes_out_of_sight_are_counted_at_the_cards_edge(phones):
 def test_banners_and_the_hint_cover_nothing_and_move_no_die(phones, server, size):
     code, [host, guest] = table(server.url, 2, pace="together")
     host.move(code, action="set_options", hints=True, turn_seconds=600)
-    page = phones.at(f"/r/{code}/", host, size=size, locale="et-EE", reduced_motion="reduce")
+    page = phones.at(f"/r/{code}/", host, size=size, locale="et-EE")
     roll(page)
     fixed = ".head .bar, .chip, .own .die, .own .actions button"
     places = places_of(page, fixed)
@@ -206,6 +206,7 @@ def test_long_names_never_break_in_mid_word(phones, server):
     assert_whole(projector, f"{night}screen/")
     teacher.post(f"{night}rounds/")
     code = pupils[0].get(f"{night}state.json").json()["your_table"]
+    phone.wait_for_url(f"**/r/{code}/")  # It goes there by itself.
     assert_whole(phone, f"/r/{code}/")
     assert_whole(laptop, f"{night}host/", club)
     play(code, pupils)
@@ -214,4 +215,5 @@ def test_long_names_never_break_in_mid_word(phones, server):
     laptop.locator("[value=end_night]").first.tap()
     laptop.locator("#controls a.primary").wait_for()
     assert_whole(projector, f"{night}screen/")
+    phone.wait_for_url(f"**{night}")
     assert_whole(phone, night)

@@ -8,7 +8,7 @@ from functools import partial
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.phones import faces, lock, panel, rig, roll, score, settle, until
+from tests.browser.phones import MOTION, faces, lock, panel, rig, roll, score, settle, until
 from tests.support.device import own_move, table
 
 
@@ -44,8 +44,8 @@ class Wire:
         until(page, lambda: any(text in message for message in self.delivered))
 
 
-def wired(phones, code, device=None, state="open"):
-    page = phones.new(device)
+def wired(phones, code, device=None, state="open", **options):
+    page = phones.new(device, **options)
     page.clock.install()
     wire = Wire(page, state)
     page.goto(f"/r/{code}/")
@@ -192,7 +192,7 @@ def test_without_a_socket_each_nudge_arrives_once_and_none_from_before(phones, s
     code, [device, other] = table(server.url, 2, pace="together")
     react = partial(other.move, code, action="react", player=other.me(code)["id"])
     react(sign="clap")
-    page, _ = wired(phones, code, device, "blocked")
+    page, _ = wired(phones, code, device, "blocked", **MOTION)
     react(sign="nudge")
     expect(page.locator("#toast")).to_have_text("👋 Your turn")
     react(sign="wow")
@@ -235,6 +235,8 @@ def test_the_box_that_was_picked_is_scored_when_time_runs_out(phones, server, st
     roll(page)
     for box in ("sixes", "ones"):
         panel(page).locator(f"[value={box}]").tap()
+    noted = "SELECT 1 FROM games_player WHERE id = ? AND picked LIKE '%:ones'"
+    until(page, partial(server.sql, noted, device.me(code)["id"]))
     device.move(code, action="set_options", turn_seconds=5)
     assert until(page, lambda: device.me(code)["card"]) == {"ones": 0}
 

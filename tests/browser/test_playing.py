@@ -2,7 +2,18 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.phones import code_of, faces, lock, panel, roll, score, settle, step
+from tests.browser.phones import (
+    MOTION,
+    code_of,
+    faces,
+    hurry,
+    lock,
+    panel,
+    roll,
+    score,
+    settle,
+    step,
+)
 from tests.support.device import Device, own_move, play, table
 
 
@@ -22,6 +33,9 @@ def test_two_phones_play_a_whole_game_by_tapping_and_then_a_rematch(phones):
     host.get_by_role("button", name="Start the game").tap()
     host.wait_for_selector("#game")
 
+    for page in (host, guest):
+        page.clock.install()
+        page.reload()
     order = [host, guest] if host.locator("#status[data-yours]").count() else [guest, host]
     for turn in range(13):
         for player, other in (order, reversed(order)):
@@ -36,6 +50,9 @@ def test_two_phones_play_a_whole_game_by_tapping_and_then_a_rematch(phones):
             # A second Yahtzee in its own row would fill no box, and make the game longer.
             panel(player).locator(".box:has(input:enabled):not(:has-text('+')) input").first.tap()
             panel(player).locator("[value=score]").tap()
+            if turn >= 2:
+                other.wait_for_selector("#status[data-yours], #result")
+                hurry(other)
 
     state = phones.device_of(host).state(code_of(host))
     totals = sorted((player["total"] for player in state["players"]), reverse=True)
@@ -61,7 +78,7 @@ def test_a_reload_keeps_seat_dice_and_locks(phones, server):
 
 def test_a_double_tap_rolls_once(phones, server):
     code, [device] = table(server.url, 1)
-    page = phones.at(f"/r/{code}/", device)
+    page = phones.at(f"/r/{code}/", device, **MOTION)
     page.locator("[value=roll]").dblclick(delay=40)
     expect(panel(page).locator("[name=step]")).to_have_value("1")
     score(page)
@@ -123,9 +140,9 @@ def test_a_latecomer_catches_up_and_a_flat_battery_is_replaced(phones, server):
     spare.get_by_role("link", name="Join in").tap()
     spare.locator("#people summary", has_text="P1").tap()
     spare.get_by_role("button", name="That's me").tap()
-    number = re.search(r"\d{3}", host.locator(".notice", has_text="asks to play").inner_text())[0]
+    sign = host.locator(".notice", has_text="asks to play").locator(".sign").inner_text()
     expect(spare.locator(".sheet.open")).to_have_count(0)
-    expect(spare.locator("#notices")).to_contain_text(number)
+    expect(spare.locator("#notices .sign")).to_have_text(sign)
     host.get_by_role("button", name="Allow").tap()
     roll(spare)
     assert phones.device_of(spare).me(code)["name"] == "P1"
@@ -153,7 +170,7 @@ def test_the_forms_play_a_whole_game_without_javascript(phones):
 
 def test_a_whole_game_by_keyboard_with_what_a_screen_reader_is_told(phones, server):
     code, [device, other] = table(server.url, 2, pace="together")
-    page = phones.at(f"/r/{code}/", device, has_touch=False, reduced_motion="reduce")
+    page = phones.at(f"/r/{code}/", device, has_touch=False)
     said, focused = page.locator("#announcer"), page.locator(":focus")
     page.locator("[value=roll]:visible").focus()
     while device.state(code)["phase"] == "playing":
@@ -204,7 +221,7 @@ def test_on_a_shared_phone_the_heading_names_whoever_s_card_is_shown(phones, ser
         expect(page.locator("#status")).to_have_text(f"{name}, your turn")
         roll(page)
         device.move(code, action="set_options", locked=name == "Anu")
-        settle(page)
+        settle(page, looks_elsewhere=True)
         expect(panel(page)).to_have_accessible_name(name)
         expect(page.locator("#status")).to_have_text(f"{name}, your turn")
 

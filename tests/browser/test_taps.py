@@ -3,7 +3,16 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.phones import centre, choose_best_box, code_of, roll, settle, stop_time, until
+from tests.browser.phones import (
+    MOTION,
+    centre,
+    choose_best_box,
+    code_of,
+    roll,
+    settle,
+    stop_time,
+    until,
+)
 from tests.support.device import Device, play, table
 
 
@@ -42,7 +51,7 @@ def posts_of(page):
 def test_a_double_tap_on_the_last_score_does_not_start_the_next_game(phones, server):
     code, [device] = table(server.url, 1)
     play(code, [device], until=lambda state: len(state["players"][0]["card"]) == 12)
-    page = phones.at(f"/r/{code}/", device)
+    page = phones.at(f"/r/{code}/", device, **MOTION)
     stop_time(page)
     roll(page)
     page.locator(".box:has(input:enabled):not(:has-text('+')) input").tap()

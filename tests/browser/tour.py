@@ -126,7 +126,7 @@ def club(phones, **options):
     yield "empty-club", teacher
     roster = "\n".join(["Nimi;Klass", *(f"{name};7a" for name in PUPILS)]).encode("cp1257")
     teacher.set_input_files("#file", {"name": "7a.csv", "mimeType": "text/csv", "buffer": roster})
-    teacher.tap("form[action$='roster/'] button")
+    teacher.tap("form[action$='roster/preview/'] button")
     teacher.get_by_role("button", name=re.compile("Add the ticked|Lisa märgitud")).wait_for()
     yield "class-list", teacher
     teacher.get_by_role("button", name=re.compile("Add the ticked|Lisa märgitud")).tap()
