@@ -165,8 +165,10 @@ def club(phones, **options):
             tables.setdefault(table, []).append(device)
         return tables
 
+    # A short first round gives the same screens for far fewer moves.
     for table, seated in start_round().items():
-        play(table, seated)
+        play(table, seated, until=filled(2))
+    teacher.tap("#controls [value=end_round]")
     pupil.wait_for_selector("#standings")
     yield "standings", pupil
     yield "console-between-rounds", teacher
