@@ -120,3 +120,16 @@ def test_removing_keeps_points_and_erasing_asks_first(phones, server):
     assert ["all the points that Anu has earned" in question for question in asked] == [True]
     press("Count their results again")
     expect(ranked).to_have_count(3)
+
+
+def test_with_joining_locked_a_pupil_still_changes_phones(phones, server):
+    teacher, night, _ = night_of(server, "Karl")
+    console = phones.at(f"{night}host/", teacher)
+    console.select_option("[name=locked]", "true")
+    phone = phones.at(night)
+    phone.get_by_label("Already playing tonight?").fill("Karl")
+    phone.get_by_role("button", name="Carry on here").tap()
+    expect(console.locator(".sign")).to_have_text(phone.inner_text(".sign"))
+    expect(phone.locator("main")).not_to_contain_text("Joining is closed")
+    console.get_by_role("button", name="Allow").tap()
+    expect(phone.locator(".waiting h2")).to_have_text("Karl")
