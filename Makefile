@@ -13,6 +13,15 @@ quick: .venv/.dev  ## For everyday work: the tests that start no server and no b
 test-postgresql: .venv/.dev  ## Those that touch the database, on PostgreSQL.
 	$(BIN)/python -m tests.support.services $(BIN)/pytest -n 2 -m database $(ARGS)
 
+test-browsers: .venv/.dev  ## In WebKit and Firefox. PICTURES=folder keeps screenshots.
+	$(BIN)/pytest -n 2 --dist loadgroup tests/other_browsers $(ARGS)
+
+windows: .venv/.dev  ## Build dist/Yahtzee-windows.zip.
+	$(BIN)/python -m tools.windows
+
+test-windows: windows  ## Try the zip under Wine.
+	$(BIN)/pytest tests/windows $(ARGS)
+
 lowest: .venv/.dev  ## Play on the oldest versions that pyproject.toml allows.
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(LOWEST)
 	$(BIN)/uv pip compile --quiet --resolution lowest-direct --extra postgresql pyproject.toml \
@@ -33,11 +42,15 @@ lint: .venv/.dev
 	$(BIN)/lint-imports
 	$(BIN)/python manage.py makemigrations --check --dry-run --settings tests.settings
 
+lint-static: tools/lint/node_modules  ## Hold scripts and styles to the oldest browsers. Needs npm.
+	npm --prefix tools/lint run --silent lint
+
 messages: .venv/.dev  ## Bring the .po files up to date with the code.
 	$(BIN)/python -m tools.messages
 
 screenshots: .venv/.dev  ## Retake the pictures in docs/images/.
 	$(BIN)/python -m tests.browser.screenshots
+	$(BIN)/python -m tests.launcher.screenshots
 
 pins: .venv/.dev  ## Pin what pyproject.toml asks for. ARGS=--upgrade takes newer versions.
 	$(PIN) pyproject.toml --extra postgresql -o requirements.txt $(ARGS)
@@ -54,4 +67,9 @@ PIN = $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-heade
 	$(BIN)/python -m pip install --quiet -r requirements-dev.txt
 	touch $@
 
-.PHONY: run test quick test-postgresql lowest wheels lint messages screenshots pins
+tools/lint/node_modules: tools/lint/package-lock.json
+	npm --prefix tools/lint ci --ignore-scripts --no-audit --no-fund
+	touch $@
+
+.PHONY: run test quick test-postgresql test-browsers windows test-windows lowest wheels
+.PHONY: lint lint-static messages screenshots pins

@@ -42,6 +42,7 @@ services:
     image: nginx:stable
     ports: ["80:80", "443:443"]
     volumes:
+      - ./deploy/nginx-main.conf:/etc/nginx/nginx.conf:ro
       - ./deploy/nginx.conf:/etc/nginx/conf.d/default.conf:ro
       - ./deploy/certificates:/etc/nginx/certificates:ro
     depends_on:

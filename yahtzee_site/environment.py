@@ -4,6 +4,7 @@ that may hold a password."""
 import math
 import os
 from contextlib import suppress
+from importlib.util import find_spec
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -12,6 +13,7 @@ from django.core.exceptions import ImproperlyConfigured
 from redis.connection import parse_url
 
 ESCAPES = "in the password, write / as %2F, # as %23 and ? as %3F"
+NO_DRIVER = 'PostgreSQL needs its driver; in the checkout, run: pip install ".[postgresql]"'
 
 
 def number(name: str, default: float, least: float = 0) -> float:
@@ -49,6 +51,8 @@ def database() -> dict[str, Any] | None:
     with suppress(ValueError):
         if _is_url(text, "postgres", "postgresql", "sqlite"):
             config: dict[str, Any] = environ.Env.db_url_config(text)
+            if "postgresql" in config["ENGINE"] and not find_spec("psycopg"):
+                raise ImproperlyConfigured(NO_DRIVER)
             if config["NAME"] not in ("", ":memory:"):
                 return config
     raise ImproperlyConfigured(

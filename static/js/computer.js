@@ -1,5 +1,7 @@
 // This computer's page: keeps itself up to date, and sends a chosen backup.
-import { $, $$, csrfToken, on, toast } from "./page.js";
+import { $, $$, on } from "./dom.js";
+import { csrfToken } from "./forms.js";
+import { toast } from "./page.js";
 
 const LOOK_MS = 1500;
 const PIECE_BYTES = 512 * 1024;
@@ -29,7 +31,7 @@ async function keepUpToDate(computer) {
     await pause(LOOK_MS);
     const answer = await look(computer.dataset.status);
     $("#gone").hidden = Boolean(answer);
-    computer.inert = computer.classList.toggle("gone", !answer);
+    computer.classList.toggle("gone", !answer);
     if (answer?.status === 200) showChanges(answer.page);
   }
 }

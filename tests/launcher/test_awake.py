@@ -4,6 +4,7 @@ import pytest
 from django.utils import timezone
 
 from games.club.models import Night
+from games.common import Page
 from games.live import presence
 from games.models import Lease, Room
 from tests.club.school import Club
@@ -22,7 +23,7 @@ def laptop(transactional_db, tmp_path, monkeypatch):
 
 
 def somebody_is_here():
-    presence.store({"/": {"device"}}, timezone.now())
+    presence.store({Page("night", "KTMRPD"): {"device"}}, timezone.now())
 
 
 def test_sleep_is_held_off_from_the_start_of_a_night_to_its_end(laptop):

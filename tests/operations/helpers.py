@@ -103,6 +103,17 @@ def at(url, device):
     return moved
 
 
+def open_room_socket(connection, url, code):
+    """Makes a watcher's socket of a plain connection, and reads no further."""
+    host = url.partition("://")[2]
+    connection.sendall(
+        f"GET /ws/r/{code}/ HTTP/1.1\r\nHost: {host}\r\nOrigin: {url}\r\n"
+        "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
+        "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n".encode()
+    )
+    assert connection.recv(12) == b"HTTP/1.1 101"
+
+
 def waiting_to_move(code, devices):
     """A device whose turn it is, and a move for it."""
     moves = ((device, own_move(device.state(code))) for device in devices)

@@ -11,7 +11,7 @@ import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from tests.operations.helpers import ROOT, run
+from tests.operations.helpers import ROOT, refusal, run
 from tests.support.device import Device, frame, play_over_sockets, table
 from tests.support.server import Server
 
@@ -54,6 +54,27 @@ def test_migrate_and_runserver_play_a_game_over_sockets(tmp_path):
             play_over_sockets([first, second])
         with one.socket(f"/ws/r/{code}/?beats=on") as page:
             assert frame(page)["version"] == frame(page, "beat")["version"]
+
+
+def test_postgresql_without_its_driver_says_how_to_get_it(tmp_path):
+    program = (
+        "import sys; sys.modules['psycopg'] = None; import yahtzee_site.cli as cli; cli.main()"
+    )
+    command = (sys.executable, "-c", program, "club-keys", "--data-dir", tmp_path)
+    result = run(*command, environment={"DATABASE_URL": "postgres://127.0.0.1/games"})
+    assert 'pip install ".[postgresql]"' in refusal(result)
+
+
+def test_the_docker_image_has_the_pins_and_so_the_postgresql_driver():
+    assert re.search(r"pip install .*-r \S*requirements.txt", (ROOT / "Dockerfile").read_text())
+    assert {"psycopg", "psycopg-pool"} <= {pin.name for pin in pins("requirements.txt")}
+
+
+@pytest.mark.parametrize("secret", [".env", "deploy/certificates/privkey.pem"])
+def test_git_ignores_a_servers_secrets(secret):
+    if not (ROOT / ".git").exists():
+        pytest.skip("not a git checkout")
+    assert run("git", "check-ignore", secret, cwd=ROOT).returncode == 0
 
 
 def pins(file):

@@ -1,17 +1,19 @@
 """Behind an HTTPS proxy."""
 
-import ssl
+import re
 import sys
+from contextlib import ExitStack
+from pathlib import Path
 
 import httpx
 import pytest
 
 from games.common.limits import ADDRESS_WRONG_CODES
 from games.engine.record import verify
-from tests.operations.helpers import ROOT, run, succeeds
+from tests.operations.helpers import ROOT, open_room_socket, run, succeeds
+from tests.operations.proxies import Caddy, Nginx, deployed
 from tests.support.device import Device, play_over_sockets
-from tests.support.server import Server
-from tests.support.services import TlsProxy
+from tests.support.server import YAHTZEE, Server, free_port, migrated
 
 
 def test_check_deploy_is_clean(tmp_path):
@@ -20,27 +22,78 @@ def test_check_deploy_is_clean(tmp_path):
     assert "no issues (0 silenced)" in succeeds(run(*check, environment=environment))
 
 
-def test_a_game_through_nginx(tmp_path):
-    proxy = TlsProxy()
-    server = Server(tmp_path / "data", "--public-url", proxy.url, YAHTZEE_TRUSTED_PROXIES="1")
-    proxy.upstream_port = server.port
-    with proxy, server:
-        tls = ssl.create_default_context(cafile=proxy.certificate)
-        host, guest = Device(proxy.url, verify=tls), Device(proxy.url, verify=tls)
-        code = host.create()
-        lobby = host.get(f"/r/{code}/")
-        assert f"{proxy.url}/r/{code}/" in lobby.text
-        assert "max-age" in lobby.headers["Strict-Transport-Security"]
-        assert [cookie.secure for cookie in host.http.cookies.jar] == [True, True]
+def as_the_service_file_runs_it(folder, url):
+    places = {"/var/lib/yahtzee": str(folder), "https://dice.example.org": url, "8000": "{port}"}
+    unit = deployed("yahtzee.service", places)
+    environment = dict(re.findall(r"(?m)^Environment=(\w+)=(.*)", unit))
+    _, *arguments = re.search(r"(?m)^ExecStart=(.*)", unit)[1].split()
+    data = migrated(Path(environment.pop("YAHTZEE_DATA_DIR")))
+    return Server(data, command=[*YAHTZEE, *arguments], **environment)
 
-        guest.join(code)
-        host.move(code, action="start")
-        with host.room_socket(code, ssl=tls) as first, guest.room_socket(code, ssl=tls) as second:
-            play_over_sockets([first, second])
-        verify(guest.record(code))
 
-        round_the_proxy = httpx.get(f"{server.url}/rules/", trust_env=False)
-        assert round_the_proxy.headers["Location"] == f"{proxy.url}/rules/"
+@pytest.fixture(scope="module", params=[Caddy, Nginx])
+def proxy(request, tmp_path_factory):
+    proxy, folder = request.param(), tmp_path_factory.mktemp("proxied")
+    proxy.server = as_the_service_file_runs_it(folder / "data", proxy.url)
+    proxy.upstream_port = proxy.server.port
+    with proxy, proxy.server:
+        yield proxy
+
+
+def test_a_game_over_https(proxy):
+    tls = proxy.tls()
+    host, guest = Device(proxy.url, verify=tls), Device(proxy.url, verify=tls)
+    code = host.create()
+    lobby = host.get(f"/r/{code}/")
+    assert f"{proxy.url}/r/{code}/" in lobby.text
+    assert "max-age" in lobby.headers["Strict-Transport-Security"]
+    assert [cookie.secure for cookie in host.http.cookies.jar] == [True, True]
+
+    guest.join(code)
+    host.move(code, action="start")
+    with host.room_socket(code, ssl=tls) as first, guest.room_socket(code, ssl=tls) as second:
+        play_over_sockets([first, second])
+    verify(guest.record(code))
+
+
+def test_plain_http_leads_to_https(proxy):
+    to_the_proxy = httpx.get(f"http://127.0.0.1:{proxy.plain_port}/rules/", trust_env=False)
+    assert re.fullmatch(r"https://127.0.0.1(:\d+)?/rules/", to_the_proxy.headers["Location"])
+    round_the_proxy = httpx.get(f"{proxy.server.url}/rules/", trust_env=False)
+    assert round_the_proxy.headers["Location"] == f"{proxy.url}/rules/"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs several loopback addresses")
+def test_a_limit_counts_the_visitors_own_address_whatever_it_claims(proxy):
+    def guesses(address, times):
+        transport = httpx.HTTPTransport(local_address=address, verify=proxy.tls())
+        with httpx.Client(transport=transport, trust_env=False, timeout=30) as client:
+            for number in range(times):
+                client.cookies.clear()  # a new device, so that only the address is counted
+                claim = {"X-Forwarded-For": f"192.0.2.{number % 250}"}
+                yield client.get(f"{proxy.url}/r/BBBBBB/state.json", headers=claim).status_code
+
+    most = ADDRESS_WRONG_CODES.most
+    assert list(guesses("127.0.0.2", most + 1)) == [404] * most + [429]
+    assert list(guesses("127.0.0.3", 1)) == [404]
+
+
+def test_more_pages_stay_open_than_nginxs_usual_1024_connections_would_hold(proxy):
+    tls = proxy.tls()
+    code = Device(proxy.url, verify=tls).create()
+    with ExitStack() as pages:
+        for _ in range(600):  # two connections each
+            open_room_socket(pages.enter_context(proxy.connect(tls)), proxy.url, code)
+
+
+@pytest.mark.parametrize("kind", [Caddy, Nginx])
+def test_the_proxy_logs_no_address_even_when_the_server_is_down(kind):
+    proxy = kind()
+    proxy.upstream_port = free_port()
+    with proxy:
+        answer = httpx.get(f"{proxy.url}/r/KTMRPD/", verify=proxy.tls(), trust_env=False)
+        proxy.stop()
+        assert answer.status_code == 502 and "KTMRPD" not in proxy.log()
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from websockets.frames import CloseCode, Frame, Opcode
 
 from games.common.limits import MAX_REQUEST_BYTES
 from games.web.sockets import FLOODING
-from tests.operations.helpers import altered_server
+from tests.operations.helpers import altered_server, open_room_socket
 from tests.support.device import Device, frame, play_over_sockets, table
 from tests.support.server import Server, eventually
 
@@ -29,12 +29,7 @@ def server(tmp_path_factory):
 def deaf_socket(server, code):
     """A watcher's socket, from which nothing is read after the handshake."""
     connection = socket.create_connection(("127.0.0.1", server.port), timeout=30)
-    connection.sendall(
-        f"GET /ws/r/{code}/ HTTP/1.1\r\nHost: 127.0.0.1:{server.port}\r\nOrigin: {server.url}\r\n"
-        "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
-        "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n".encode()
-    )
-    assert connection.recv(12) == b"HTTP/1.1 101"
+    open_room_socket(connection, server.url, code)
     return connection
 
 

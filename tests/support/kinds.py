@@ -2,7 +2,7 @@
 
 import pytest
 
-OWN_PROCESSES = {"browser", "operations"}
+OWN_PROCESSES = {"browser", "launcher", "operations", "other_browsers", "windows"}
 SERVERS = {"server", "own_server"}
 DATABASES = {"django_db_setup", "server"}
 

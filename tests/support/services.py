@@ -1,4 +1,4 @@
-"""Real PostgreSQL, Redis and nginx, started on loopback for a test and thrown away after it.
+"""Real PostgreSQL and Redis, started on loopback for a test and thrown away after it.
 
 `python -m tests.support.services COMMAND...` runs a command with DATABASE_URL set to such a
 PostgreSQL.
@@ -8,7 +8,6 @@ import os
 import secrets
 import shutil
 import signal
-import socket
 import subprocess
 import sys
 import tempfile
@@ -63,6 +62,7 @@ class Service:
 
     stop_signal = signal.SIGTERM
     user = {}
+    environment = None
 
     def __init__(self):
         self.port = free_port()
@@ -89,7 +89,12 @@ class Service:
         if self.process is None:
             with (self.folder / "log").open("ab") as log:
                 self.process = subprocess.Popen(
-                    self.command, cwd=self.folder, stdout=log, stderr=log, **self.user
+                    self.command,
+                    cwd=self.folder,
+                    env=self.environment,
+                    stdout=log,
+                    stderr=log,
+                    **self.user,
                 )
             eventually(self._is_up, seconds=60)
 
@@ -146,48 +151,6 @@ class Redis(Service):
     def ask(self, *command):
         with redis.Redis.from_url(self.url) as client:
             return client.execute_command(*command)
-
-
-class TlsProxy(Service):
-    """nginx with the project's own deploy/nginx.conf, and a self-signed certificate."""
-
-    upstream_port = None
-
-    @property
-    def url(self):
-        return f"https://127.0.0.1:{self.port}"
-
-    @property
-    def certificate(self):
-        return self.folder / "fullchain.pem"
-
-    def prepare(self):
-        nginx = need("nginx", "apt install nginx, or brew install nginx")
-        openssl = need("openssl", "apt install openssl")
-        options = (
-            "req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1 "
-            "-keyout privkey.pem -out fullchain.pem"
-        )
-        subprocess.run([openssl, *options.split()], cwd=self.folder, check=True, stderr=DEVNULL)
-        site = (Path(__file__).parents[2] / "deploy" / "nginx.conf").read_text()
-        for deployed, here in {
-            "listen 443": f"listen 127.0.0.1:{self.port}",
-            "listen 80": f"listen 127.0.0.1:{free_port()}",
-            "app:8000": f"127.0.0.1:{self.upstream_port}",
-            "/etc/nginx/certificates": str(self.folder),
-        }.items():
-            assert deployed in site
-            site = site.replace(deployed, here)
-        kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-        folders = "".join(f"{kind}_temp_path {kind};" for kind in kinds)
-        (self.folder / "nginx.conf").write_text(
-            "daemon off; master_process off; pid nginx.pid; error_log stderr; events {}\n"
-            f"http {{ access_log off; {folders}\n{site}}}"
-        )
-        return [nginx, "-p", self.folder, "-c", self.folder / "nginx.conf"]
-
-    def ping(self):
-        socket.create_connection(("127.0.0.1", self.port)).close()
 
 
 def main(command):

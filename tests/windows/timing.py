@@ -9,7 +9,7 @@ import psutil
 
 from tests.launcher.window import PAGE
 from tests.support.server import free_port
-from tests.windows.check_zip import unpack
+from tests.windows.test_zip import unpack
 from tests.windows.wine import WindowsComputer
 
 

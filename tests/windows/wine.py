@@ -63,6 +63,12 @@ class WindowsComputer(Computer):
         for window in self.windows:
             window.process.wait(60)
 
+    def share(self, server, name):
+        """The local folder that Wine shows as a share of that server."""
+        folder = self.drive.parent / "dosdevices" / "unc" / server / name
+        folder.mkdir(parents=True)
+        return folder
+
     def run(self, file, *arguments):
         command = [self.wine, "cmd", "/c", "call", windows_path(file), *map(str, arguments)]
         self.windows.append(Console(command, self.environment))

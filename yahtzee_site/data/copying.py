@@ -12,6 +12,8 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.sqlite3.base import DatabaseWrapper as SQLite
 from django.db.models import AutoField, Model
 
+from yahtzee_site.data.sqlite_files import FULL_SYNC
+
 BATCH = 2000
 
 
@@ -27,7 +29,8 @@ def sqlite_as(alias: str, path: Path) -> Iterator[None]:
     alone.
     """
     usual = connections["default"]
-    file = {"ENGINE": "django.db.backends.sqlite3", "NAME": path, "OPTIONS": {}}
+    options = {"init_command": FULL_SYNC}
+    file = {"ENGINE": "django.db.backends.sqlite3", "NAME": path, "OPTIONS": options}
     connections[alias] = SQLite({**usual.settings_dict, **file}, alias)
     try:
         yield

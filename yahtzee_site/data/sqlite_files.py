@@ -7,8 +7,11 @@ from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from urllib.parse import quote
 
 SIDE_FILES = ("-wal", "-shm", "-journal")
+# Without it, macOS calls a write done while it is still in the drive's own memory.
+FULL_SYNC = "PRAGMA fullfsync=ON"
 
 
 def with_side_files(path: Path) -> list[Path]:
@@ -19,13 +22,19 @@ def dated_name(beside: Path, label: str) -> Path:
     return beside.with_name(f"{label}-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.db")
 
 
-def _open_existing(path: Path, timeout: float = 20) -> closing[sqlite3.Connection]:
-    return closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=rw", timeout, uri=True))
+@contextmanager
+def opened(path: Path, how: str = "mode=rw", timeout: float = 20) -> Iterator[sqlite3.Connection]:
+    """By default the file must exist. `how` is the query of SQLite's URI."""
+    # Not `as_uri`: it makes a host of a network share's server, and SQLite refuses any host.
+    address = f"file:{quote(os.fsencode(path), safe='')}?{how}"
+    with closing(sqlite3.connect(address, timeout=timeout, uri=True)) as database:
+        database.execute(FULL_SYNC)
+        yield database
 
 
 def is_whole(path: Path, check: str = "integrity_check") -> bool:
     try:
-        with _open_existing(path) as database:
+        with opened(path) as database:
             return bool(database.execute(f"PRAGMA {check}(1)").fetchone() == ("ok",))
     except sqlite3.DatabaseError as error:
         if means_damage(error):
@@ -40,7 +49,7 @@ def means_damage(error: BaseException | None) -> bool:
 
 def is_open_elsewhere(path: Path) -> bool:
     """In WAL mode even an idle connection keeps others from the exclusive lock."""
-    with _open_existing(path, timeout=0) as database:
+    with opened(path, timeout=0) as database:
         try:
             database.executescript("PRAGMA locking_mode=EXCLUSIVE; BEGIN EXCLUSIVE; ROLLBACK")
         except sqlite3.DatabaseError as error:
@@ -51,14 +60,14 @@ def is_open_elsewhere(path: Path) -> bool:
 @contextmanager
 def held_open(path: Path) -> Iterator[None]:
     """The first to open the file has to write beside it. With this, reading needs no free space."""
-    with _open_existing(path) as database:
+    with opened(path) as database:
         database.execute("PRAGMA schema_version").fetchall()
         yield
 
 
 def copy(source: Path, target: Path) -> None:
     """Of one moment, whoever is writing, and in one transaction: all of it arrives or none."""
-    with _open_existing(source) as reading, closing(sqlite3.connect(target, 20)) as writing:
+    with opened(source) as reading, opened(target, "mode=rwc") as writing:
         reading.backup(writing)
 
 
@@ -75,7 +84,7 @@ def new_file(target: Path) -> Iterator[Path]:
     """A database to fill. It gets its name only once it is whole, single and on the disk."""
     with scratch_file(target.parent) as path:
         yield path
-        with _open_existing(path) as database:
+        with opened(path) as database:
             database.execute("PRAGMA journal_mode=DELETE")
         if not is_whole(path):
             raise sqlite3.DatabaseError("database disk image is malformed")

@@ -1,7 +1,7 @@
 """The backups that this computer keeps by itself, and what a backup holds."""
 
 import sqlite3
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, datetime
 from pathlib import Path
@@ -11,7 +11,7 @@ from django.conf import settings
 from games.club.models import Club
 from games.common.language import N_
 from games.models import Game, Room
-from yahtzee_site.data import backups
+from yahtzee_site.data import backups, sqlite_files
 
 DAYS_KEPT = 7
 DAILY = "backups/daily-*.db"
@@ -60,8 +60,7 @@ def make_daily(day: date) -> None:
 
 def contents(file: Path) -> Contents | None:
     """None unless it is a whole backup. Read by tables, since it may be of another version."""
-    address = f"{file.as_uri()}?mode=ro&immutable=1"
-    with suppress(sqlite3.Error), closing(sqlite3.connect(address, uri=True)) as backup:
+    with suppress(sqlite3.Error), sqlite_files.opened(file, "mode=ro&immutable=1") as backup:
         if backup.execute("PRAGMA quick_check(1)").fetchone() == ("ok",):
             clubs = backup.execute(f"SELECT name FROM {Club._meta.db_table} ORDER BY id DESC")
             games = backup.execute(f"SELECT count(started_at) FROM {Game._meta.db_table}")

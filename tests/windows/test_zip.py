@@ -1,4 +1,4 @@
-"""dist/Yahtzee-windows.zip under Wine. Named so that only `make test-windows` collects it."""
+"""dist/Yahtzee-windows.zip under Wine. `make test-windows` builds it first."""
 
 import io
 import shutil
@@ -95,6 +95,21 @@ def test_a_teachers_evening(windows):
     assert answer(phone, "/") is None
     [log] = windows.drive.glob("users/*/AppData/Local/yahtzee/launcher/server.log")
     assert "Traceback" not in log.read_text() + window.text()
+
+
+def test_the_data_folder_may_be_on_a_network_share(windows):
+    share = windows.share("kool", "õpetajad")
+    windows.start(
+        unpack(windows.folder / "shared"),
+        *("--port", free_port(), "--data-dir", r"\\kool\õpetajad\yahtzee"),
+    )
+    teacher = windows.teacher()
+    make_club(teacher, "Täringuklubi")
+    saved = teacher.post(f"{PAGE}backup/").raise_for_status().content
+    assert "The backup is restored" in restore(teacher, upload(teacher, saved))
+    teacher.post(f"{PAGE}quit/")
+    assert windows.windows[-1].ends() == 0
+    assert (share / "yahtzee" / "games.db").exists()
 
 
 def stays_to_say(window, text):

@@ -1,0 +1,96 @@
+"""nginx and Caddy on loopback, each with the project's own files from deploy/."""
+
+import socket
+import ssl
+import subprocess
+
+from tests.operations.helpers import ROOT
+from tests.support.server import free_port
+from tests.support.services import Service, as_ordinary_user, need
+
+
+def deployed(name, changes):
+    text = (ROOT / "deploy" / name).read_text()
+    for there, here in changes.items():
+        assert there in text
+        text = text.replace(there, here)
+    return text
+
+
+class Proxy(Service):
+    """A subclass also names the `certificate` to trust."""
+
+    user = as_ordinary_user()
+    upstream_port = None
+
+    def __init__(self):
+        super().__init__()
+        self.url, self.plain_port = f"https://127.0.0.1:{self.port}", free_port()
+
+    def tls(self):
+        return ssl.create_default_context(cafile=self.folder / self.certificate)
+
+    def connect(self, tls):
+        with socket.create_connection(("127.0.0.1", self.port), timeout=30) as plain:
+            return tls.wrap_socket(plain, server_hostname="127.0.0.1")
+
+    def ping(self):
+        self.connect(self.tls()).close()
+
+    def log(self):
+        return (self.folder / "log").read_text()
+
+
+class Nginx(Proxy):
+    certificate = "fullchain.pem"
+
+    def prepare(self):
+        nginx = need("nginx", "apt install nginx, or brew install nginx")
+        openssl = need("openssl", "apt install openssl")
+        options = (
+            "req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1 "
+            "-keyout privkey.pem -out fullchain.pem"
+        )
+        how = {"cwd": self.folder, "check": True, "capture_output": True, **self.user}
+        subprocess.run([openssl, *options.split()], **how)
+        places = {
+            "listen 443": f"listen 127.0.0.1:{self.port}",
+            "listen 80": f"listen 127.0.0.1:{self.plain_port}",
+            "app:8000": f"127.0.0.1:{self.upstream_port}",
+            "/etc/nginx/certificates": str(self.folder),
+        }
+        kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        folders = "".join(f"{kind}_temp_path {kind};" for kind in kinds)
+        site = f"access_log off; {folders}\n{deployed('nginx.conf', places)}"
+        whole = {
+            "worker_processes auto;": "worker_processes 1; daemon off; pid nginx.pid;",
+            "include /etc/nginx/conf.d/*.conf;": site,
+        }
+        (self.folder / "nginx.conf").write_text(deployed("nginx-main.conf", whole))
+        return [nginx, "-e", "stderr", "-p", self.folder, "-c", self.folder / "nginx.conf"]
+
+
+class Caddy(Proxy):
+    """With a certificate authority of its own, which nothing outside the test comes to trust."""
+
+    certificate = "caddy/pki/authorities/local/root.crt"
+
+    def prepare(self):
+        caddy = need("caddy", "apt install caddy, or brew install caddy")
+        options = [
+            "admin off",
+            "local_certs",
+            "skip_install_trust",
+            "default_bind 127.0.0.1",
+            f"http_port {self.plain_port}",
+            f"https_port {self.port}",
+        ]
+        places = {
+            "admin off": "\n\t".join(options),
+            "127.0.0.1:8000": f"127.0.0.1:{self.upstream_port}",
+            "dice.example.org": "127.0.0.1",
+        }
+        (self.folder / "Caddyfile").write_text(deployed("Caddyfile", places))
+        homes = ("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME")
+        self.environment = dict.fromkeys(homes, str(self.folder))
+        return [caddy, "run"]
