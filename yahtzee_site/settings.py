@@ -23,6 +23,8 @@ PUBLIC_URL: str = environment.public_url()
 TRUSTED_PROXIES: int = int(environment.number("YAHTZEE_TRUSTED_PROXIES", 0))
 KEEP_ROOMS_DAYS: float = environment.number("YAHTZEE_KEEP_ROOMS_DAYS", 30)
 REDIS_URL: str = environment.redis_url()
+# `serve` puts its own address here, so that links offer no other.
+LISTENS_ON = "0.0.0.0"
 
 
 def _stored_secret_key() -> str:

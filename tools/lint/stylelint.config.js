@@ -4,6 +4,7 @@ import { browserslist } from "./browsers.js";
 const NICE_TO_HAVE = [
   "properties.-webkit-tap-highlight-color",
   "properties.accent-color",
+  "properties.appearance",
   "properties.color-scheme",
   "properties.color-scheme.only_dark",
   "properties.color-scheme.only_light",

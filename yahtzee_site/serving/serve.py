@@ -23,7 +23,7 @@ def serve(host: str, port: int, workers: int) -> None:
         _listen(host, port) as listener,
         storage.sqlite_to_ourselves("stop it, or give this one another --data-dir"),
     ):
-        port = listener.getsockname()[1]
+        settings.LISTENS_ON, port = listener.getsockname()[:2]
         _check_redis()
         with storage.opened():
             storage.make_ready()
@@ -73,12 +73,12 @@ def _listen(host: str, port: int) -> socket.socket:
 
 
 def _greet(host: str, port: int) -> None:
-    everywhere = host in ("0.0.0.0", "::")
+    everywhere = host == "0.0.0.0"  # "::" takes IPv6 alone
     own = f"{'localhost' if everywhere else f'[{host}]' if ':' in host else host}:{port}"
     if not (everywhere or settings.PUBLIC_URL) and only_reaches_this_machine(host):
         print(f"Yahtzee is running at http://{own}/ for this computer only.")
         print("Leave out --host to let phones in.")
-    elif not (settings.PUBLIC_URL or lan_addresses()):
+    elif everywhere and not (settings.PUBLIC_URL or lan_addresses()):
         print(f"Yahtzee is running at http://{own}/ but this computer is on no network.")
     else:
         address = f"{origin_for_phones('http', own)}/"

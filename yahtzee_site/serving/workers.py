@@ -16,6 +16,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import django
+from django.conf import settings
 
 log = logging.getLogger("yahtzee_site.serving.workers")
 
@@ -99,7 +100,9 @@ def _work(descriptor: int) -> None:
     django.setup()
     from yahtzee_site.serving.server import run_server
 
-    run_server(socket.socket(fileno=descriptor), lambda: log.info("Worker is ready"))
+    listener = socket.socket(fileno=descriptor)
+    settings.LISTENS_ON = listener.getsockname()[0]
+    run_server(listener, lambda: log.info("Worker is ready"))
 
 
 if __name__ == "__main__":
