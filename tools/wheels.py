@@ -5,6 +5,7 @@ python -m tools.wheels
 
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from itertools import product
 
 PLATFORMS = ["x86_64-pc-windows-msvc", "x86_64-apple-darwin", "aarch64-apple-darwin"]
@@ -13,19 +14,28 @@ PYTHONS = ["3.11", "3.12", "3.13", "3.14"]
 SOURCES = ["requirements.txt", "pyproject.toml"]
 
 
-def resolve(source: str, platform: str, python: str, *options: str, text: str = "") -> str:
-    command = [sys.executable, "-m", "uv", "pip", "compile", "--quiet", "--no-annotate", source]
-    command += ["--python-platform", platform, "--python-version", python, *options]
+def uv_compile(*arguments: str, text: str = "") -> str:
+    command = [sys.executable, "-m", "uv", "pip", "compile", "--quiet", "--no-annotate", *arguments]
     return subprocess.run(command, input=text, capture_output=True, text=True, check=True).stdout
 
 
+def complaint(source: str, platform: str, python: str) -> str:
+    """Empty if all is well."""
+    target = ("--python-platform", platform, "--python-version", python)
+    try:
+        chosen = uv_compile(source, *target)
+        uv_compile("-", *target, "--only-binary", ":all:", "--offline", text=chosen)
+    except subprocess.CalledProcessError as failure:
+        return f"{source} on {platform} with Python {python}:\n{failure.stderr}"
+    return ""
+
+
 def main() -> None:
-    for source, platform, python in product(SOURCES, PLATFORMS, PYTHONS):
-        try:
-            chosen = resolve(source, platform, python)
-            resolve("-", platform, python, "--only-binary", ":all:", text=chosen)
-        except subprocess.CalledProcessError as failure:
-            sys.exit(f"{source} on {platform} with Python {python}:\n{failure.stderr}")
+    cases = list(product(SOURCES, PLATFORMS, PYTHONS))
+    with ThreadPoolExecutor(6) as threads:  # nearly all the time goes on waiting for the index
+        complaints = "".join(threads.map(lambda case: complaint(*case), cases))
+    if complaints:
+        sys.exit(complaints)
     print(f"Every package has a wheel for {', '.join(PLATFORMS)} on Python {', '.join(PYTHONS)}.")
 
 

@@ -45,15 +45,19 @@ def run(*command, cwd=None, environment=None, **options):
     )
 
 
-def altered_server(data_dir, change):
-    """The real server, after a line of Python has changed `yahtzee_site.serving.server`."""
+def altered(change, *arguments):
+    """The real command, after a line of Python has changed `yahtzee_site.serving.server`."""
     program = (
         "import django, os; os.environ['DJANGO_SETTINGS_MODULE'] = 'yahtzee_site.settings'; "
         f"django.setup(); from yahtzee_site import cli; "
         f"from yahtzee_site.serving import server; {change}; cli.main()"
     )
+    return [sys.executable, "-c", program, *arguments]
+
+
+def altered_server(data_dir, change):
     options = ["serve", "--host", "127.0.0.1", "--port", "{port}"]
-    return Server(migrated(data_dir), command=[sys.executable, "-c", program, *options])
+    return Server(migrated(data_dir), command=altered(change, *options))
 
 
 def yahtzee_on_a_small_disk(most_bytes, *arguments):

@@ -10,10 +10,14 @@ import pytest
 
 from games.common.limits import ADDRESS_WRONG_CODES
 from games.engine.record import verify
-from tests.operations.helpers import ROOT, open_room_socket, run, succeeds
+from tests.operations.helpers import ROOT, altered, open_room_socket, run, succeeds
 from tests.operations.proxies import Caddy, Nginx, deployed
 from tests.support.device import Device, play_over_sockets
-from tests.support.server import YAHTZEE, Server, free_port, migrated
+from tests.support.server import Server, free_port, migrated
+
+FEW_GUESSES = (
+    "from games.common import limits; limits.ADDRESS_WRONG_CODES = limits.Limit('few', 3, 600)"
+)
 
 
 def test_check_deploy_is_clean(tmp_path):
@@ -28,7 +32,7 @@ def as_the_service_file_runs_it(folder, url):
     environment = dict(re.findall(r"(?m)^Environment=(\w+)=(.*)", unit))
     _, *arguments = re.search(r"(?m)^ExecStart=(.*)", unit)[1].split()
     data = migrated(Path(environment.pop("YAHTZEE_DATA_DIR")))
-    return Server(data, command=[*YAHTZEE, *arguments], **environment)
+    return Server(data, command=altered(FEW_GUESSES, *arguments), **environment)
 
 
 @pytest.fixture(scope="module", params=[Caddy, Nginx])
@@ -70,14 +74,14 @@ def test_a_limit_counts_the_visitors_own_address_whatever_it_claims(proxy):
         with httpx.Client(transport=transport, trust_env=False, timeout=30) as client:
             for number in range(times):
                 client.cookies.clear()  # a new device, so that only the address is counted
-                claim = {"X-Forwarded-For": f"192.0.2.{number % 250}"}
+                claim = {"X-Forwarded-For": f"192.0.2.{number}"}
                 yield client.get(f"{proxy.url}/r/BBBBBB/state.json", headers=claim).status_code
 
-    most = ADDRESS_WRONG_CODES.most
-    assert list(guesses("127.0.0.2", most + 1)) == [404] * most + [429]
+    assert list(guesses("127.0.0.2", 4)) == [404, 404, 404, 429]
     assert list(guesses("127.0.0.3", 1)) == [404]
 
 
+@pytest.mark.parametrize("proxy", [Nginx], indirect=True)
 def test_more_pages_stay_open_than_nginxs_usual_1024_connections_would_hold(proxy):
     tls = proxy.tls()
     code = Device(proxy.url, verify=tls).create()

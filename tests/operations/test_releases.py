@@ -39,6 +39,14 @@ def known_part(now, before):
     return now
 
 
+def as_shown_today(before):
+    """The first release put everybody in first place until a game had ended. Now nobody has one."""
+    rows = before.get("standings")
+    if rows and not any(row["points"] for row in rows):
+        return before | {"standings": [row | {"place": None} for row in rows]}
+    return before
+
+
 def allow(phone, page):
     """Presses the page's one button that allows a request."""
     forms = re.findall(r"<form.*?</form>", phone.get(page).text, re.DOTALL)
@@ -95,7 +103,7 @@ def test_games_and_a_season_go_on(old, way, tmp_path, request):
         }
         for owner, path, before in old.shown:
             now = phones[owner].get(path).raise_for_status().json()
-            assert known_part(now, before) == before, (owner, path)
+            assert known_part(now, before) == as_shown_today(before), (owner, path)
         play_on_in_the_room(old, phones)
         play_on_in_the_club(old, phones)
     assert "Traceback" not in server.log()
