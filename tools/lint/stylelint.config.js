@@ -2,6 +2,7 @@ import { browserslist } from "./browsers.js";
 
 // A browser that lacks one of these looks a little plainer, and works the same.
 const NICE_TO_HAVE = [
+  "at-rules.media.forced-colors",
   "properties.-webkit-tap-highlight-color",
   "properties.accent-color",
   "properties.appearance",
