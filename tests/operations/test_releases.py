@@ -62,7 +62,7 @@ def points(season):
 
 def play_on_in_the_room(old, phones):
     host, seat = phones["host"], phones["guest"].state(old.room)["you"]
-    allow(host, f"/r/{old.room}/")
+    allow(phones["guest"], f"/r/{old.room}/")  # who is here, so the host may not
     assert phones["new phone"].state(old.room)["you"] == seat
     assert phones["guest"].state(old.room)["you"] == []
     play(old.room, [host, phones["new phone"]])
@@ -86,7 +86,8 @@ def play_on_in_the_club(old, phones):
     assert teacher.post(f"{old.night}rounds/").is_redirect
     night = pupils[2].get(f"{old.night}state.json").json()
     assert night["round"] == 2 and len(pupils[2].state(night["your_table"])["players"]) == 3
-    assert {row["name"] for row in night["standings"] if row["points"]} == set(PUPILS)
+    standings = teacher.get(f"{old.night}state.json").json()["standings"]  # with the last as well
+    assert {row["name"] for row in standings if row["points"]} == set(PUPILS)
 
 
 @pytest.mark.parametrize("way", ["upgrade", "restore", "restore to PostgreSQL"])

@@ -116,7 +116,7 @@ def test_an_oversized_frame(server):
     code, [device] = table(server.url, 1)
     with device.room_socket(code) as phone:
         phone.send(" " * 10_000)
-        assert "too long" in frame(phone, "error")["message"]
+        assert frame(phone, "error")["code"] == "too_large"
         with pytest.raises(ConnectionClosed) as closed:
             phone.send(" " * 100_000)
             frame(phone, "error")
