@@ -125,14 +125,19 @@ def test_each_deadline_fires_once(servers, shared_url):
         code: devices[0].move(code, action="set_options", turn_seconds=600)["version"] + 1
         for code, devices in tables
     }
-    # Every timer runs out in the same instant, so that the two clocks race for them.
-    sql(
-        shared_url,
-        "WITH timers AS (UPDATE games_player SET due_at = now() WHERE due_at IS NOT NULL) "
-        "UPDATE games_room SET deadline = now(), version = version + 1 WHERE code = ANY(%s)",
-        list(versions),
-    )
-    eventually(lambda: not sql(shared_url, "SELECT FROM games_room WHERE deadline <= now()"))
+    with ExitStack() as sockets:
+        # A process lets a timer run out only in a room that it hears from.
+        for code, [host, guest] in tables:
+            for device in (host, at(servers[1].url, guest)):
+                frame(sockets.enter_context(device.room_socket(code)))
+        # Every timer runs out in the same instant, so that the two clocks race for them.
+        sql(
+            shared_url,
+            "WITH timers AS (UPDATE games_player SET due_at = now() WHERE due_at IS NOT NULL) "
+            "UPDATE games_room SET deadline = now(), version = version + 1 WHERE code = ANY(%s)",
+            list(versions),
+        )
+        eventually(lambda: not sql(shared_url, "SELECT FROM games_room WHERE deadline <= now()"))
     for code, devices in tables:
         state = devices[0].state(code)
         first, second = state["players"]
