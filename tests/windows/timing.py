@@ -14,12 +14,12 @@ from tests.windows.wine import WindowsComputer
 
 
 def cpu_seconds():
-    """Of Wine and all that runs in it. On a busy machine this says more than the clock."""
-    return sum(
-        sum(process.info["cpu_times"][:2])
+    """Of each process of Wine. On a busy machine this says more than the clock."""
+    return {
+        process.pid: sum(process.info["cpu_times"][:2])
         for process in psutil.process_iter(["name", "cpu_times"])
         if process.info["name"].endswith(".exe") or process.info["name"].startswith("wineserver")
-    )
+    }
 
 
 def main():
@@ -29,7 +29,8 @@ def main():
             cpu_before, began = cpu_seconds(), time.monotonic()
             window = windows.start(starter, "--port", free_port())
             teacher = windows.teacher()
-            took, cpu = time.monotonic() - began, cpu_seconds() - cpu_before
+            took = time.monotonic() - began
+            cpu = sum(used - cpu_before.get(pid, 0) for pid, used in cpu_seconds().items())
             print(f"{label}: {took:.1f} s, {cpu:.1f} s of CPU, load {os.getloadavg()[0]:.1f}")
             teacher.post(f"{PAGE}quit/")
             window.ends()
