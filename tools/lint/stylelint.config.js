@@ -3,6 +3,8 @@ import { browserslist } from "./browsers.js";
 // A browser that lacks one of these looks a little plainer, and works the same.
 const NICE_TO_HAVE = [
   "at-rules.media.forced-colors",
+  "at-rules.page",
+  "at-rules.page.size",
   "properties.-webkit-tap-highlight-color",
   "properties.accent-color",
   "properties.appearance",
