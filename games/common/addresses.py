@@ -16,7 +16,7 @@ _VIRTUAL_ADAPTER = re.compile(
 
 @ttl_cache(maxsize=1, ttl=10)
 def lan_addresses() -> list[str]:
-    """This machine's IPv4 addresses, the likeliest to be on the local wifi first."""
+    """The IPv4 addresses that the server listens on, the likeliest to be on the wifi first."""
     ranked = []
     for adapter in ifaddr.get_adapters():
         virtual = bool(_VIRTUAL_ADAPTER.search(adapter.nice_name))
@@ -25,7 +25,8 @@ def lan_addresses() -> list[str]:
             if address and not address.is_loopback:
                 rank = (address.is_link_local, virtual, not address.is_private)
                 ranked.append((rank, str(address)))
-    return [address for _, address in sorted(ranked, key=lambda entry: entry[0])]
+    ranked.sort(key=lambda entry: entry[0])
+    return [address for _, address in ranked if settings.LISTENS_ON in ("0.0.0.0", address)]
 
 
 def only_reaches_this_machine(host: str) -> bool:

@@ -49,3 +49,7 @@ class Gate(models.Model):
     @property
     def moment(self) -> str:
         return f"{self.turn}-{self.throws}-{self.stage}"
+
+    @property
+    def waits_for_paper(self) -> bool:
+        return self.on_paper and self.pauses

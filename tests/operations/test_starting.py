@@ -10,6 +10,7 @@ import psycopg
 import pytest
 
 from tests.operations.helpers import (
+    altered_server,
     at,
     contents,
     data_folder_with,
@@ -20,7 +21,7 @@ from tests.operations.helpers import (
     spoil_a_page,
     yahtzee_on_a_small_disk,
 )
-from tests.support.device import frame, table
+from tests.support.device import Device, frame, table
 from tests.support.server import YAHTZEE, Server, eventually, free_port, yahtzee
 from tests.support.services import PASSWORD, need, sql
 from yahtzee_site.data.storage import POSTGRES_LOCK
@@ -35,6 +36,20 @@ def test_a_busy_port(tmp_path):
         port = other.getsockname()[1]
         line = refusal(serve(tmp_path, "--port", port))
     assert f"port {port} is in use" in line and "--port" in line
+
+
+def test_links_offer_no_address_that_it_does_not_listen_on(tmp_path):
+    on_wifi = (
+        "import ifaddr; ifaddr.get_adapters = lambda: "
+        "[ifaddr.Adapter('wifi', 'wifi', [ifaddr.IP('192.0.2.7', 24, 'wifi')])]"
+    )
+    with altered_server(tmp_path / "data", on_wifi) as server:
+        host = Device(server.url)
+        lobby = host.get(f"/r/{host.create()}/").text
+        club = host.post("/clubs/").headers["Location"]
+        wifi_check = host.get(f"{club}check/").raise_for_status().text
+    assert f"{server.url}/r/" in lobby
+    assert "192.0.2.7" not in lobby + wifi_check + server.log()
 
 
 def test_a_data_folder_that_cannot_be_made(tmp_path):

@@ -33,7 +33,7 @@ STARTERS = {
     "triple": Starter(
         "23335", 1, "full_house", ("33", "333", "3335"),
         N_("One roll is left for a full house. Do you keep the 5 too?"),
-        N_("Just yes. Two new dice match as often, but two more 3s make no full house."),
+        N_("Yes, narrowly. Two new dice match just as often, but two more 3s make no full house."),
     ),
     "two-pairs": Starter(
         "22556", 2, "full_house", ("55", "556", "2255"),

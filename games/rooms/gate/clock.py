@@ -30,7 +30,7 @@ def after_a_choice(deal: int) -> bool:
     if _awaited(deal).exists():
         return False
     gate = running().filter(deal=deal, stage=Stage.CHOOSING).first()
-    if gate is None or _waits_for_paper(gate):
+    if gate is None or gate.waits_for_paper:
         return False
     _unless_changed(gate, _go_on_if_all_chose)
     return True
@@ -62,7 +62,7 @@ def _what_is_due(gate: Gate, now: datetime) -> Callable[[Gate], None] | None:
     if not awaited:
         thrown_at = gate.due_at - timedelta(seconds=gate.seconds)
         is_seen = not gate.pauses or thrown_at + SHORTEST_THROW <= now
-        return _go_on_if_all_chose if is_up or (is_seen and not _waits_for_paper(gate)) else None
+        return _go_on_if_all_chose if is_up or (is_seen and not gate.waits_for_paper) else None
     if not (is_up or _are_gone(awaited, gate, now)):
         return None
     if _anybody_is_heard(gate, now):
@@ -78,12 +78,8 @@ def _awaited(deal: int) -> QuerySet[Player]:
     return _people(deal).filter(stand_in="", noted__isnull=True).exclude(dice="")
 
 
-def _waits_for_paper(gate: Gate) -> bool:
-    return gate.on_paper and gate.pauses
-
-
 def _are_gone(devices: set[str], gate: Gate, now: datetime) -> bool:
-    if now < gate.patient_until or _waits_for_paper(gate):
+    if now < gate.patient_until or gate.waits_for_paper:
         return False
     return devices.isdisjoint(presence.here(gate.event.page, GONE_AFTER))
 

@@ -87,7 +87,7 @@ def _step(gate: Gate, rooms: Rooms, now: datetime) -> Rooms:
 
     rooms = [throws.advance(room, Moment(gate.turn, gate.throws + 1)) for room in rooms]
     anybody_threw = any(player.dice for room in rooms for player in room.players)
-    if gate.throws < ROLLS and (anybody_threw or gate.on_paper):
+    if gate.throws < ROLLS and (anybody_threw or gate.waits_for_paper):
         gate.throws += 1
         _enter(gate, Stage.CHOOSING, now)
         return rooms
