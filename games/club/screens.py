@@ -102,7 +102,14 @@ def _for_pupil(board: Board, device: str) -> dict[str, Any]:
         "over": board.is_over,
         "running": 0 if tables or board.gate else len(board.running),
         "own": own,
-        "tables": sorted((table.room.table_number, table.room.code) for table in tables),
+        "tables": sorted(
+            (
+                t.room.table_number,
+                t.room.code,
+                [s.name for s in t.room.seated if s.device == device],
+            )
+            for t in tables
+        ),
         "unseated": [p for p in own if can_sit and p.status == "in" and p.id not in lineup.seated],
         "played": [
             (table.room.code, table.room.has_real_dice)
