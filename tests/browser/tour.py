@@ -138,7 +138,7 @@ def club(phones, **options):
     yield "empty-club", teacher
     roster = "\n".join(["Nimi;Klass", *(f"{name};7a" for name in PUPILS)]).encode("cp1257")
     teacher.set_input_files("#file", {"name": "7a.csv", "mimeType": "text/csv", "buffer": roster})
-    teacher.tap("form[action$='roster/'] button")
+    teacher.tap("form[action$='roster/preview/'] button")
     teacher.get_by_role("button", name=re.compile("Add the ticked|Lisa märgitud")).wait_for()
     yield "class-list", teacher
     teacher.get_by_role("button", name=re.compile("Add the ticked|Lisa märgitud")).tap()
@@ -177,8 +177,10 @@ def club(phones, **options):
             tables.setdefault(table, []).append(device)
         return tables
 
+    # A short first round gives the same screens for far fewer moves.
     for table, seated in start_round().items():
-        play(table, seated)
+        play(table, seated, until=filled(2))
+    teacher.tap("#controls [value=end_round]")
     pupil.wait_for_selector("#standings")
     yield "standings", pupil
     yield "console-between-rounds", teacher

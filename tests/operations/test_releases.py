@@ -39,6 +39,14 @@ def known_part(now, before):
     return now
 
 
+def as_shown_today(before):
+    """The first release put everybody in first place until a game had ended. Now nobody has one."""
+    rows = before.get("standings")
+    if rows and not any(row["points"] for row in rows):
+        return before | {"standings": [row | {"place": None} for row in rows]}
+    return before
+
+
 def allow(phone, page):
     """Presses the page's one button that allows a request."""
     forms = re.findall(r"<form.*?</form>", phone.get(page).text, re.DOTALL)
@@ -54,7 +62,7 @@ def points(season):
 
 def play_on_in_the_room(old, phones):
     host, seat = phones["host"], phones["guest"].state(old.room)["you"]
-    allow(host, f"/r/{old.room}/")
+    allow(phones["guest"], f"/r/{old.room}/")  # who is here, so the host may not
     assert phones["new phone"].state(old.room)["you"] == seat
     assert phones["guest"].state(old.room)["you"] == []
     play(old.room, [host, phones["new phone"]])
@@ -78,7 +86,8 @@ def play_on_in_the_club(old, phones):
     assert teacher.post(f"{old.night}rounds/").is_redirect
     night = pupils[2].get(f"{old.night}state.json").json()
     assert night["round"] == 2 and len(pupils[2].state(night["your_table"])["players"]) == 3
-    assert {row["name"] for row in night["standings"] if row["points"]} == set(PUPILS)
+    standings = teacher.get(f"{old.night}state.json").json()["standings"]  # with the last as well
+    assert {row["name"] for row in standings if row["points"]} == set(PUPILS)
 
 
 @pytest.mark.parametrize("way", ["upgrade", "restore", "restore to PostgreSQL"])
@@ -95,7 +104,7 @@ def test_games_and_a_season_go_on(old, way, tmp_path, request):
         }
         for owner, path, before in old.shown:
             now = phones[owner].get(path).raise_for_status().json()
-            assert known_part(now, before) == before, (owner, path)
+            assert known_part(now, before) == as_shown_today(before), (owner, path)
         play_on_in_the_room(old, phones)
         play_on_in_the_club(old, phones)
     assert "Traceback" not in server.log()
