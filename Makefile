@@ -1,17 +1,24 @@
 PYTHON ?= python3
 BIN = .venv/bin
+# One more than two cores, since many tests wait for a server or a browser.
+SHARED = -n 3 --dist worksteal
+# Or every test run, and every server that it starts, would compile the project again.
+unexport PYTHONDONTWRITEBYTECODE
 
 run: .venv/.run  ## Set up if need be, and serve. Pass options with ARGS="--port 8001".
 	$(BIN)/yahtzee serve $(ARGS)
 
 test: .venv/.dev
-	$(BIN)/pytest -n 2 $(ARGS)
+	$(BIN)/pytest $(SHARED) -m "not long" $(ARGS)
+
+test-long: .venv/.dev  ## Whole evenings on a real server, and the audit of every screen.
+	$(BIN)/pytest $(SHARED) -m long $(ARGS)
 
 quick: .venv/.dev  ## For everyday work: the tests that start no server and no browser.
-	$(BIN)/pytest -n 2 -m "not slow" $(ARGS)
+	$(BIN)/pytest -n 2 --dist worksteal -m "not slow and not long" $(ARGS)
 
 test-postgresql: .venv/.dev  ## Those that touch the database, on PostgreSQL.
-	$(BIN)/python -m tests.support.services $(BIN)/pytest -n 2 -m database $(ARGS)
+	$(BIN)/python -m tests.support.services $(BIN)/pytest $(SHARED) -m "database and not long" $(ARGS)
 
 test-browsers: .venv/.dev  ## In WebKit and Firefox. PICTURES=folder keeps screenshots.
 	$(BIN)/pytest -n 2 --dist loadgroup tests/other_browsers $(ARGS)
@@ -71,5 +78,5 @@ tools/lint/node_modules: tools/lint/package-lock.json
 	npm --prefix tools/lint ci --ignore-scripts --no-audit --no-fund
 	touch $@
 
-.PHONY: run test quick test-postgresql test-browsers windows test-windows lowest wheels
+.PHONY: run test test-long quick test-postgresql test-browsers windows test-windows lowest wheels
 .PHONY: lint lint-static messages screenshots pins

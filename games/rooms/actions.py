@@ -27,6 +27,8 @@ class Action:
 
 
 TURN_FIELDS = {"score": ["box"], "write": ["box", "points"], "erase": ["box"], "show": ["faces"]}
+# Nobody brings their own dice or points to a roll or a score.
+ONLY_FOR = {"points": "write", "faces": "show", "dice": "set_options"}
 OPTIONS = ("rules", "pace", "dice", "hints", "turn_seconds", "over_days", "locked")
 ROOM_ACTIONS = {
     "start": Action("host", starting.start),
@@ -52,6 +54,9 @@ ROOM_ACTIONS = {
 
 def perform(code: str, device: str, fields: Fields) -> Snapshot:
     name = fields.get("action")
+    for field, only_for in ONLY_FOR.items():
+        if field in fields and name != only_for:
+            raise Refused("malformed", "A move has no field %(field)s.", field=ascii(field))
     if name in TURN_MOVES:
         _require(fields, "player", "step", *TURN_FIELDS.get(name, ()))
         return _take_turn(code, device, fields)

@@ -8,7 +8,7 @@ from axe_playwright_python.sync_playwright import Axe
 from babel.messages.pofile import read_po
 from django.conf import settings
 
-from tests.browser import tour
+from tests.browser import tour, tour_of_dice
 from tests.browser.phones import settle
 
 AXE_RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
@@ -70,12 +70,20 @@ def english_findings(page):
             yield f"English: {phrase}"
 
 
-@pytest.mark.parametrize("walk", [tour.friends, tour.club])
-def test_every_screen(phones, walk):
+@pytest.mark.parametrize(
+    ("walk", "screens"),
+    [
+        (tour.friends, 20),
+        (tour.club, 20),
+        (tour_of_dice.real_dice, 5),
+        (tour_of_dice.class_game, 10),
+    ],
+)
+def test_every_screen(phones, walk, screens):
     findings = {}
     for name, page in walk(phones, locale="et-EE"):
         settle(page)
         findings[name] = [*axe_findings(page), *layout_findings(page), *english_findings(page)]
-    assert len(findings) >= 20
+    assert len(findings) >= screens
     report = "\n".join(f"{name}: {f}" for name, found in findings.items() for f in found)
     assert not report, report

@@ -195,7 +195,7 @@ REFUSAL = {"type": "error", "code": "unavailable", "message": "Try again."}
 def test_a_setting_that_was_refused_or_lost_goes_back(phones, screen):
     *_, page = screen(phones)
     locked = page.locator("[name=locked]")
-    wifi = SlowWifi(page, "**" + page.locator("form.settings").get_attribute("action"))
+    wifi = SlowWifi(page, "**" + page.locator("form.settings").last.get_attribute("action"))
     for fail, told in [
         (lambda request: request.fulfill(status=503, json=REFUSAL), "Try again."),
         (lambda request: request.abort(), "was not sent"),

@@ -4,7 +4,7 @@ import json
 import os
 import re
 import signal
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 
 import psutil
 import pytest
@@ -12,7 +12,8 @@ from websockets.exceptions import ConnectionClosed
 
 from games.engine.record import verify
 from tests.operations.helpers import at, waiting_to_move
-from tests.support.device import frame, play_over_sockets, table
+from tests.support.device import frame, own_move, play_over_sockets, table
+from tests.support.nights import Night
 from tests.support.server import Server, eventually, has_ended
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="Windows has no workers")
@@ -90,3 +91,27 @@ def check_that_all_end_quietly(site, stop):
         assert site.process.wait(30) == (-stop if stop == signal.SIGKILL else 0)
         eventually(lambda: all(map(has_ended, started)))
     assert site.log() == log
+
+
+def test_a_class_game_is_thrown_once_for_phones_on_both_workers(site):
+    night, names = Night(site.url), [f"Pupil {number}" for number in range(6)]
+    for name in names:
+        night.join(name)
+    night.do("rounds/", dice="same", pauses="0")
+    rooms = [(night.phones[name], night.table_of(name)) for name in names]
+    with ExitStack() as stack:
+        sockets = []
+        for phone, code in rooms:
+            wanted = workers(site)[len(sockets) % 2]
+            while holder_of(socket := stack.enter_context(phone.room_socket(code)), site) != wanted:
+                socket.close()
+            sockets.append(socket)
+        states = [frame(socket)["state"] for socket in sockets]
+        for turn in range(1, 14):
+            assert len({tuple(state["players"][0]["dice"]) for state in states}) == 1
+            for socket, state in zip(sockets, states, strict=True):
+                socket.send(json.dumps(own_move(state)))  # all at once, so that the last ones race
+            for number, socket in enumerate(sockets):
+                while len(states[number]["players"][0]["card"]) < turn:
+                    states[number] = frame(socket)["state"]
+    assert all(verify(phone.record(code)).finished for phone, code in rooms)

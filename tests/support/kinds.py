@@ -1,8 +1,16 @@
-"""Marks each test by its folder and fixtures, for `make quick` and `make test-postgresql`."""
+"""Marks each test by its folder and fixtures, for the Makefile's targets."""
 
 import pytest
 
 OWN_PROCESSES = {"browser", "launcher", "operations", "other_browsers", "windows"}
+# Whole evenings on a real server, and the audit of every screen.
+LONG = {
+    "test_class_secrets",
+    "test_every_screen",
+    "test_mixed_night",
+    "test_soak",
+    "test_whole_night",
+}
 SERVERS = {"server", "own_server"}
 DATABASES = {"django_db_setup", "server"}
 
@@ -14,5 +22,7 @@ def pytest_collection_modifyitems(config, items):
         apart = OWN_PROCESSES.intersection(item.path.relative_to(config.rootpath).parts)
         if apart or fixtures & SERVERS:
             item.add_marker("slow")
+        if item.path.stem in LONG:
+            item.add_marker("long")
         if not apart and (fixtures & DATABASES or item.get_closest_marker("django_db")):
             item.add_marker("database")

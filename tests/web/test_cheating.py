@@ -60,7 +60,17 @@ def test_what_a_turn_does_not_allow(table):
     assert refused("score", box="chance") == "illegal"
 
 
-@pytest.mark.parametrize("own", [{"dice": [6] * 5}, {"points": 50}, {"device": "x"}, {"seed": "0"}])
+@pytest.mark.parametrize(
+    "own",
+    [
+        {"dice": [6] * 5},
+        {"faces": [6] * 5},
+        {"dice": "real"},
+        {"points": 50},
+        {"device": "x"},
+        {"seed": "0"},
+    ],
+)
 def test_bringing_ones_own_dice_or_points(table, own):
     room = table(1)
     room.act(room.host, "roll")

@@ -63,7 +63,13 @@ def test_a_pupil_gets_their_own_table_the_top_and_their_own_place(night):
     night.join("Anu", "Bert", "Cärol", "Dan")
     night.play_round(Anu=30, Bert=20, Cärol=10, Dan=5)
     assert list(night.points(night.phones["Cärol"])) == ["Anu", "Bert", "Cärol"]
-    assert night.state(Phone()) == {"round": 1, "your_table": None, "tables": [], "standings": []}
+    assert night.state(Phone()) == {
+        "round": 1,
+        "dice": "own",
+        "your_table": None,
+        "tables": [],
+        "standings": [],
+    }
     night.act("end_night")
     assert "Anu" in (screen := night.host.read(f"{night.page}screen/")) and "Dan" not in screen
 
