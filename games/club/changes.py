@@ -3,10 +3,12 @@
 Locks are taken in one order: club, night, room.
 """
 
+import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import partial
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import F
 
@@ -15,14 +17,18 @@ from games.common import no_such_room
 from games.live import hub
 from games.state import database
 
+# Those who wait for SQLite's one lock are let in at random, and some never. A class that joins at
+# once waits here instead, and so a move in another room has only one join to wait for.
+_one_at_a_time = threading.RLock() if settings.EMBEDDED_DATABASE else nullcontext()
+
 
 @contextmanager
 def changing_night(night: Night) -> Iterator[None]:
     """Inside, `night` is up to date; what is set on it is saved."""
-    with transaction.atomic():
+    with _one_at_a_time, transaction.atomic():
         _lock(night.club_id)
         try:
-            night.refresh_from_db()
+            night.refresh_from_db(from_queryset=Night.objects.select_related("club", "event"))
         except Night.DoesNotExist:
             raise no_such_room() from None
         night.version += 1
@@ -34,7 +40,7 @@ def changing_night(night: Night) -> Iterator[None]:
 @contextmanager
 def changing_club(club: Club) -> Iterator[None]:
     """For changes that any of its nights may show."""
-    with transaction.atomic():
+    with _one_at_a_time, transaction.atomic():
         _lock(club.id)
         club.nights.update(version=F("version") + 1)
         for night in club.nights.select_related("event"):

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 from django.db import models
 from django.utils import timezone
 
-from games.common import Page, Refused, alphabetical
+from games.common import Page, Refused, alphabetical, name_key
 from games.common.codes import CODE_LENGTH, new_code
 from games.common.devices import DEVICE_ID_LENGTH, new_secret
 from games.common.names import MAX_CODE_POINTS
@@ -59,6 +59,9 @@ class Club(models.Model):
             dated[night] = NightDate(night.day, held[night.day, night.rehearsal])
         return dated
 
+    def member_named(self, name: str) -> "Member | None":
+        return self.members.filter(name_key=name_key(name)).first()
+
     def members_by_name(self) -> list["Member"]:
         return sorted(self.members.all(), key=lambda member: alphabetical(member.name))
 
@@ -81,7 +84,7 @@ class Member(models.Model):
     name_key = models.TextField()
     # Short hashes by which a later roster upload recognises this member, separated by spaces.
     marks = models.TextField(blank=True)
-    device = models.CharField(max_length=DEVICE_ID_LENGTH, blank=True)
+    device = models.CharField(max_length=DEVICE_ID_LENGTH, blank=True, db_index=True)
 
     class Meta:
         constraints = [

@@ -42,6 +42,10 @@ class DeviceMiddleware(MiddlewareMixin):
 class RefusalMiddleware(MiddlewareMixin):
     """Answers a refusal, or a database that fails, in the reader's language."""
 
+    # As the innermost, this keeps those around it on one thread too. Otherwise each of them would
+    # cost two trips to the event loop and back.
+    async_capable = False
+
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         length = request.headers.get("Content-Length", "")
         if length.isdecimal() and int(length[:18]) > MAX_REQUEST_BYTES:

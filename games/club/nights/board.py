@@ -118,6 +118,8 @@ def load(code: str) -> Board:
     night = nights.first() if is_code(code) else None
     if night is None:
         raise no_such_room()
+    if not night.round:
+        return Board(lineup_of(night, 0), (), {}, {}, None)
     in_class = dict(night.tables.filter(round=night.round).values_list("room__code", "in_class"))
     tables = sorted(store.current_of(in_class).values(), key=lambda table: table.room.id)
     gates = night.event.gates.filter(round=night.round).select_related("deal")

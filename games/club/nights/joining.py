@@ -26,7 +26,8 @@ def join(night: Night, device: str, language: str, name: str = "", another: bool
         raise Refused("forbidden", "Joining is closed. Ask the teacher to open it.")
     if len(own) > len(taking_part):
         raise Refused("forbidden", "The host has taken you out. Ask them to let you back in.")
-    if len(own) + another * night.event.claims.filter(device=device).count() >= MAX_PARTY:
+    asked_for = night.event.claims.filter(device=device).count() if another else 0
+    if len(own) + asked_for >= MAX_PARTY:
         raise Refused("illegal", "At most three can share a device.")
     if not entry_tonight:
         check_space(night)
@@ -63,7 +64,7 @@ def _entry_of(night: Night, member: Member) -> Entry:
 
 def _new_entry(night: Night, name: str, language: str) -> Entry:
     club = night.club
-    member = club.members.filter(name_key=name_key(name)).first()
+    member = club.member_named(name)
     # Whoever has played before keeps their name, and with it their season.
     if name and night.naming == Night.Naming.NICKNAMES and not (member and member.device):
         raise Refused("forbidden", "Tonight everybody gets a nickname.")
@@ -73,12 +74,13 @@ def _new_entry(night: Night, name: str, language: str) -> Entry:
         taken = set(club.members.values_list("name_key", flat=True))
         taken.update(map(name_key, night.entries.values_list("own_name", flat=True)))
         [name] = nicknames.generate(1, language, taken)
-    return enrol(night, name)
+    return enrol(night, name, member)
 
 
-def enrol(night: Night, name: str) -> Entry:
+def enrol(night: Night, name: str, member: Member | None) -> Entry:
+    """`member` is the club's of that name, if it has one."""
     club = night.club
-    if member := club.members.filter(name_key=name_key(name)).first():
+    if member:
         return _entry_of(night, member)
     if night.rehearsal:
         return night.entries.create(own_name=name, status=Entry.Status.ASKING)

@@ -6,7 +6,7 @@ It is built anew at every join, so it reads bare values and works the standings 
 import threading
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -55,15 +55,15 @@ class Lineup:
     entries: Sequence[Pupil]
     claims: Sequence[Claim]
     notices: Sequence[Notice]
-    entry_of: Mapping[int, int]
+    entry_of: Mapping[int, int] = field(default_factory=dict)
     """By player id, in this round."""
-    paper_totals: Mapping[int, int]
+    paper_totals: Mapping[int, int] = field(default_factory=dict)
     """By player id, in this round."""
-    erased: frozenset[int]
+    erased: frozenset[int] = frozenset()
     """The entries that have a result which does not count."""
-    results: Sequence[Result]
-    earlier_versions: int
-    has_divided_throw: bool
+    results: Sequence[Result] = ()
+    earlier_versions: int = 0
+    has_divided_throw: bool = False
 
     @cached_property
     def standings(self) -> list[Standing]:
@@ -138,25 +138,32 @@ def lineup_of(night: Night, settled: int) -> Lineup:
     listed = [Listed(name, device, key in newcomers) for key, (name, device) in members.items()]
     named = {entry.id for entry in entries}  # a claim may have come since they were read
 
-    tables = night.tables.all() if night.round else night.tables.none()
-    chairs = Chair.objects.filter(table__in=tables)
-    seats = chairs.filter(table__round=night.round).values_list("player", "entry", "paper_total")
-    earlier = tables.filter(round__lt=night.round).aggregate(sum=Sum("room__version"))["sum"] or 0
-    if earlier:
-        gates = night.event.gates.filter(round__lt=night.round)
-        earlier += sum(gates.values_list("version", flat=True))
-    return Lineup(
-        version=night.version + earlier + settled,
+    gathering = Lineup(
+        version=night.version,
         night=night,
         hosts=frozenset(night.club.hosts.values_list("device", flat=True)),
         members=sorted(listed, key=lambda member: _in_order(member.name)),
         entries=sorted(entries, key=lambda entry: _in_order(entry.name)),
         claims=[claim for claim in night.event.claims.order_by("id") if claim.wanted in named],
         notices=list(night.event.notices.order_by("id")),
+    )
+    return _with_rounds(gathering, settled) if night.round else gathering
+
+
+def _with_rounds(lineup: Lineup, settled: int) -> Lineup:
+    night = lineup.night
+    tables, chairs = night.tables.all(), Chair.objects.filter(table__night=night)
+    seats = chairs.filter(table__round=night.round).values_list("player", "entry", "paper_total")
+    earlier = tables.filter(round__lt=night.round).aggregate(sum=Sum("room__version"))["sum"] or 0
+    gates = night.event.gates.filter(round__lt=night.round)
+    earlier += sum(gates.values_list("version", flat=True))
+    return replace(
+        lineup,
+        version=night.version + earlier + settled,
         entry_of={player: entry for player, entry, _ in seats},
         paper_totals={player: total for player, _, total in seats if total is not None},
         erased=frozenset(chairs.filter(erased=True).values_list("entry", flat=True)),
         results=standings.results(tables),
         earlier_versions=earlier,
-        has_divided_throw=bool(night.round and votes.most_divided(night)),
+        has_divided_throw=votes.most_divided(night) is not None,
     )

@@ -21,10 +21,10 @@ def give(night: Night, entry: Entry, device: str) -> None:
     if entry.device:
         notices.tell(night.event, entry.device, notices.Kind.MOVED, entry.id)
     entry.device, entry.no_device, entry.joined_at = device, False, timezone.now()
-    entry.save()
+    entry.save(update_fields=["device", "no_device", "joined_at"])
     claims.settle(night.event, entry.id, winner=device)
     if not night.rehearsal:  # there the teacher may try out any pupil's name
-        Member.objects.filter(entries=entry).update(device=device)
+        Member.objects.filter(id=entry.member_id or 0).update(device=device)
         if Member.objects.filter(device=device).values("name_key").distinct().count() > 1:
             profiles.mark_shared(device)
     tables.at_table(entry, partial(handover.move_seat, device=device))

@@ -26,7 +26,7 @@ def present(night: Night, name: str = "") -> None:
     entry = joining.entry_named(night, name)
     if entry is None:
         joining.check_space(night)
-        entry = joining.enrol(night, name)
+        entry = joining.enrol(night, name, night.club.member_named(name))
     here = {"status": Entry.Status.IN, "joined_at": timezone.now()}
     Entry.objects.filter(id=entry.id).update(no_device=True, device="", **here)
     claims.settle(night.event, entry.id)

@@ -119,6 +119,8 @@ def link_tables(night: Night, device: str) -> None:
 
 def at_table(entry: Entry, change: Callable[[Snapshot, int], None], status: str = "") -> None:
     """Change the entry's seat in a running game, if it has one, and with this status if given."""
+    if not entry.night.round:  # the commonest case by far: a class is joining
+        return
     chairs = entry.chairs.filter(player__game__finished_at=None, erased=False)
     for code, player in chairs.values_list("table__room__code", "player_id"):
 

@@ -65,9 +65,9 @@ class Fields(Named, GameOptions):
 
 def read(request: HttpRequest, *names: str, **rows: Manager[Any] | QuerySet[Any]) -> dict[str, Any]:
     """A field that is in `rows` names one of those rows."""
-    form = Fields(request.POST)
+    form = Form(request.POST)
     form.fields = {
-        name: forms.ModelChoiceField(rows[name]) if name in rows else form.fields[name]
+        name: forms.ModelChoiceField(rows[name]) if name in rows else Fields.base_fields[name]
         for name in names
     }
     return form.read()
