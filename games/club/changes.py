@@ -1,6 +1,6 @@
 """How a club or a night is changed: locked, under a new version, and announced after the commit.
 
-Locks are taken in one order: club, night, room.
+Locks are taken in one order: club, night, gate, room.
 """
 
 import threading
