@@ -11,11 +11,12 @@ run: .venv/.run  ## Set up if need be, and serve. Pass options with ARGS="--port
 test: .venv/.dev
 	$(BIN)/pytest $(SHARED) -m "not long" $(ARGS)
 
-test-long: .venv/.dev  ## Whole evenings on a real server, and the audit of every screen.
+test-long: .venv/.dev  ## Whole evenings, several workers, a proxy, and the audit of every screen.
 	$(BIN)/pytest $(SHARED) -m long $(ARGS)
 
-quick: .venv/.dev  ## For everyday work: the tests that start no server and no browser.
-	$(BIN)/pytest -n 2 --dist worksteal -m "not slow and not long" $(ARGS)
+quick: .venv/.dev  ## For everyday work: rules and rooms, with no server or browser.
+	$(BIN)/pytest -n 2 --dist worksteal -m "not slow" games \
+		$(addprefix tests/,engine common state screens live rooms) $(ARGS)
 
 test-postgresql: .venv/.dev  ## Those that touch the database, on PostgreSQL.
 	$(BIN)/python -m tests.support.services $(BIN)/pytest $(SHARED) -m "database and not long" $(ARGS)

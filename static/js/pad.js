@@ -74,9 +74,10 @@ addEventListener("submit", ({ target: form }) => form.matches(".next-name") && f
 
 const latestChange = () => $("#latest")?.textContent;
 let changeBefore;
-events.addEventListener("before", () => (changeBefore = latestChange()));
+let wasOn;
+events.addEventListener("before", () => ([changeBefore, wasOn] = [latestChange(), $("#pad")]));
 events.addEventListener("after", () => {
-  if (!$("#sheet")) open = null;
+  if (!$("#sheet") || (wasOn && !$("#pad"))) open = null;
   show();
   if (!$("#pad") || latestChange() === changeBefore) return;
   if ($(".changed")) land($(".changed"));

@@ -66,7 +66,7 @@ def layout_findings(page):
 def english_findings(page):
     words = page.evaluate(WORDS)
     for phrase in english_phrases():
-        if re.search(rf"(?<![\w/-]){re.escape(phrase)}(?![\w/-])", words):
+        if re.search(rf"(?<![\w/-]){re.escape(phrase)}(?![\w/=-])", words):
             yield f"English: {phrase}"
 
 

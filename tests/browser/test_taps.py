@@ -103,7 +103,7 @@ def test_the_next_page_does_not_take_the_second_tap(phones):
     page.get_by_role("button", name="Create a club").tap()
     page.wait_for_url("**/c/*/")
     stop_time(page)
-    spot = centre(page.get_by_role("link", name="Home"))
+    spot = centre(page.get_by_role("link", name="Home", exact=True))
     page.touchscreen.tap(*spot)
     page.wait_for_url(f"{phones.url}/")
     page.evaluate("addEventListener('click', (event) => (window.hit = event.target.nodeName))")

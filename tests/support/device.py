@@ -31,7 +31,7 @@ class Device:
             timeout=30,
             **{"verify": False, **client_options},
         )
-        self.get("/")
+        self.get("/clubs/")  # for its cookies, and much lighter than the first page
 
     def get(self, path, **options):
         return self.http.get(path, **options)

@@ -3,13 +3,17 @@
 import pytest
 
 OWN_PROCESSES = {"browser", "launcher", "operations", "other_browsers", "windows"}
-# Whole evenings on a real server, and the audit of every screen.
+# Whole evenings, several workers, a proxy, and the audit of every screen.
 LONG = {
     "test_class_secrets",
     "test_every_screen",
     "test_mixed_night",
     "test_soak",
     "test_whole_night",
+    "test_coming_back",
+    "test_processes",
+    "test_proxy",
+    "test_workers",
 }
 SERVERS = {"server", "own_server"}
 DATABASES = {"django_db_setup", "server"}

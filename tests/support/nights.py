@@ -6,7 +6,7 @@ from tests.support.device import Device
 class Night:
     def __init__(self, url):
         self.url, self.host, self.phones = url, Device(url), {}
-        self.club = self.host.post("/clubs/").headers["Location"]
+        self.club = self.host.post("/clubs/", {"name": "Täringuklubi"}).headers["Location"]
         self.page = self.host.post(f"{self.club}nights/").headers["Location"].removesuffix("host/")
 
     def do(self, path, **form):

@@ -218,3 +218,16 @@ def test_with_every_clock_run_out_a_game_takes_under_twenty_minutes(lesson):
         lesson.me("Anu")
         lesson.time.passes()
     assert 15 * 60 < (lesson.time.now - began).total_seconds() < 20 * 60
+
+
+def test_a_rehearsal_with_bots_alone_shows_every_moment(club, time):
+    night = club.open_night(rehearsal="1")
+    night.start_round(dice="same")
+    seen = set()
+    for _ in range(25):
+        time.passes(3)
+        seen |= {part for part in ("Throw 2", "What did", "The race") if part in night.projector()}
+        assert "Go on now" in night.console()
+    assert len(seen) == 3
+    night.end_round()
+    assert sum(night.points().values()) == pytest.approx(2.5 * 11)

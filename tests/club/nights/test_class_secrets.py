@@ -11,7 +11,8 @@ from tests.support.device import frame
 from tests.support.nights import Night
 from tests.support.server import eventually
 
-FACE = re.compile(r"""face f([1-6])""")
+FACE = re.compile("face f([1-6])")
+IN_THE_TRAY = re.compile(r"-d\d class='face f([1-6])")
 
 
 def reached(player):
@@ -67,7 +68,8 @@ class Class:
         data = [get(f"/r/{code}/{path}").json() for path in ("state.json", "games/1/record.json")]
         assert self.seed not in "".join(pages) + json.dumps(data)
         self.looked += 1
-        return [FACE.findall(page) + re.findall("checked|locked", page) for page in pages], *data
+        shown = [FACE.findall(page) + re.findall("checked|locked", page) for page in pages]
+        return [*shown, IN_THE_TRAY.findall(pages[0])], *data
 
     def choose(self, name, move):
         me = self.me(name)
@@ -98,7 +100,7 @@ def test_a_class_game_with_a_restart_a_latecomer_and_a_dead_phone(own_server):
                 shown, state, record = game.pry(game.rooms[spied_on])
                 assert shown[4] == [str(f) for n in range(throws) for f in row(game.seed, turn, n)]
                 assert record["moves"][-1]["dice"] == state["players"][0]["dice"]
-                assert shown[0][6:11] == list(map(str, state["players"][0]["dice"]))
+                assert shown[-1] == list(map(str, state["players"][0]["dice"]))
                 game.choose(spied_on, any_choice(game.me(spied_on)))
                 state["players"][0] |= {"active": False, "options": {}}
                 state["version"] = game.states[spied_on]["version"]

@@ -168,3 +168,24 @@ def test_the_sheets_have_every_box(transactional_db, language, rules):
     for path, rows in [("cards", 2 * (18 if rules == "yatzy" else 17)), ("rules", None)]:
         page = Phone(language).read(f"/print/{path}/", rules=rules)
         assert page.count("<tr") == (rows or (12 if rules == "yatzy" else 10))
+
+
+@pytest.mark.parametrize("dice", ["real", "same"])
+def test_a_latecomer_with_no_device_is_given_a_seat(night, dice):
+    night.join("Anu", "Bert")
+    night.start_round(dice=dice)
+    night.present("Late")
+    assert "no device, no table" in night.console()
+    night.act("seat", "Late")
+    assert night.total("Late", 200).status_code == 302
+    night.end_round()
+    assert "Late" in words(night.host.get(f"{night.page}totals/"))
+
+
+def test_a_rehearsal_with_real_dice_takes_totals_for_its_bots_and_adds_no_member(club):
+    night = club.open_night(rehearsal="1")
+    night.present("Typed")
+    night.start_round(dice="real")
+    for total, name in enumerate(night.points(), start=100):
+        assert night.total(name, total).status_code == 302
+    assert night.round_is_over() and sum(night.points().values()) == 30 and club.members() == []
