@@ -57,4 +57,4 @@ class Timers:
 
 
 def _gates() -> list[Gate]:
-    return list(gate_clock.running())
+    return list(gate_clock.running()) if gate_clock.any_is_on() else []

@@ -3,10 +3,13 @@
 A whole school is one address, so the limits for an address are wide.
 """
 
-from collections.abc import Callable
+import threading
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from itertools import count
 from typing import TypeVar
 
+from cachetools import TTLCache
 from django.conf import settings
 from limits import RateLimitItemPerSecond
 from limits.storage import MemoryStorage, RedisStorage
@@ -23,15 +26,13 @@ MAX_REQUEST_BYTES = 2 * 1024 * 1024
 
 _WAITS = {"socket_timeout": 1, "socket_connect_timeout": 1}
 counters = RedisStorage(settings.REDIS_URL, **_WAITS) if settings.REDIS_URL else MemoryStorage()  # type: ignore[arg-type]
-# In memory, counting walks through all the counters, so the busiest have a store to themselves.
-brief_counters = counters if settings.REDIS_URL else MemoryStorage()
 
 
 class Limit:
     def __init__(self, name: str, most: int, seconds: int) -> None:
         self.name, self.most, self.seconds = name, most, seconds
         self._rate = RateLimitItemPerSecond(most, seconds, name)
-        self._limiter = FixedWindowRateLimiter(counters if seconds > 1 else brief_counters)
+        self._limiter = FixedWindowRateLimiter(counters)
 
     def spend(self, who: str) -> None:
         with suppress(RedisError):  # while Redis is away the games go on, unlimited
@@ -44,7 +45,22 @@ class Limit:
         return False
 
 
-MOVES = Limit("moves", 60, 1)
+class EachSecond:
+    """For moves on one process. `MemoryStorage` starts a thread for nearly every count, which is a
+    tenth of what a move costs."""
+
+    def __init__(self, most: int) -> None:
+        self.most, self.seconds = most, 1
+        self.counts: TTLCache[str, Iterator[int]] = TTLCache(100_000, ttl=self.seconds)
+        self._lock = threading.Lock()
+
+    def spend(self, who: str) -> None:
+        with self._lock:
+            if next(self.counts.setdefault(who, count())) >= self.most:
+                raise too_fast()
+
+
+MOVES = Limit("moves", 60, 1) if settings.REDIS_URL else EachSecond(60)
 REACTIONS = Limit("reactions", 3, 10)
 REARRANGING = Limit("rearranging", 10, 10)
 OWN_THINGS = Limit("own-things", 30, 60)

@@ -4,7 +4,7 @@ A part is a macro of `room/parts.html` with its arguments, under the id of the e
 Comparing arguments finds what changed, and only that is rendered and sent.
 """
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -29,6 +29,11 @@ def _part(macro: str, kind: str = "", **values: object) -> Part:
     return Part(macro, kind, tuple(values.items()))
 
 
+@cache
+def _box(kind: str, points: object) -> Part:
+    return _part("box", kind, points=points)
+
+
 @lru_cache(maxsize=2048)
 def render(language: str, element_id: str, part: Part) -> Markup:
     macro = getattr(environment(language).get_template("room/parts.html").module, part.macro)
@@ -51,6 +56,9 @@ def changed_html(before: Snapshot, after: Snapshot, language: str) -> str:
         if _outlook(before, old) != _outlook(after, new):
             was |= _turn(before, column, old)
             now |= _turn(after, column, new)
+        elif old.held != new.held:
+            was |= _buttons(before, column, old)
+            now |= _buttons(after, column, new)
         if old.turns != new.turns:
             was |= _score(before, column, old)
             now |= _score(after, column, new)
@@ -59,11 +67,21 @@ def changed_html(before: Snapshot, after: Snapshot, language: str) -> str:
 
 def _outlook(snapshot: Snapshot, player: PlayerState) -> tuple[object, ...]:
     due, verdict = snapshot.due.get(player.id), snapshot.verdicts.get(player.id)
-    return player.step, player.held, player.id in snapshot.active, due, verdict
+    return player.step, player.id in snapshot.active, due, verdict
+
+
+def _buttons(snapshot: Snapshot, column: int, player: PlayerState) -> dict[str, Part]:
+    """All that a lock changes."""
+    part = _part(
+        "turn", step=player.step, held=player.held, rolls_left=player.rolls_left,
+        active=player.id in snapshot.active, full=snapshot.game.rules.is_full(player.card),
+        five_alike=five_alike(player.dice),
+    )  # fmt: skip
+    return {f"s{column}-turn": part}
 
 
 def _turn(snapshot: Snapshot, column: int, player: PlayerState) -> dict[str, Part]:
-    """What a roll or a lock changes: the dice, the buttons, and what each box would pay."""
+    """What a roll changes: the dice, the buttons, and what each box would pay."""
     game, rules = snapshot.game, snapshot.game.rules
     active, full = player.id in snapshot.active, rules.is_full(player.card)
     options = rules.options(player.card, player.dice) if active else {}
@@ -71,7 +89,7 @@ def _turn(snapshot: Snapshot, column: int, player: PlayerState) -> dict[str, Par
     seat, due = snapshot.room.seats[player.id], snapshot.due.get(player.id)
     timed = due and not (seat.bot or seat.stand_in or full)
 
-    parts: dict[str, Part] = {}
+    parts = _buttons(snapshot, column, player)
     points: object
     for box in rules.boxes:
         if box not in options:
@@ -80,13 +98,9 @@ def _turn(snapshot: Snapshot, column: int, player: PlayerState) -> dict[str, Par
             kind, points = "pays", f"+{extra}"
         else:
             kind, points = "pays" if options[box] else "zero", options[box]
-        parts[f"s{column}-{box}"] = _part("box", kind, points=points)
+        parts[f"s{column}-{box}"] = _box(kind, points)
     for position, face in enumerate(player.dice or [0] * 5):
         parts[f"s{column}-d{position}"] = _part("die", face=face)
-    parts[f"s{column}-turn"] = _part(
-        "turn", step=player.step, held=player.held, rolls_left=player.rolls_left,
-        active=active, full=full, five_alike=five_alike(player.dice),
-    )  # fmt: skip
     waits = game.pace.in_lockstep and not (active or full or snapshot.room.paused)
     tip = "others" if waits else _tip(player, active, full, extra)
     parts[f"s{column}-tip"] = _part("tip", tip, extra=extra)

@@ -24,7 +24,8 @@ _site = WSGIHandler()
 
 def forget_limits():
     limits.counters.reset()
-    limits.brief_counters.reset()
+    if isinstance(limits.MOVES, limits.EachSecond):
+        limits.MOVES.counts.clear()
 
 
 def local_device(url=URL, address="127.0.0.1", limited=False, **options):

@@ -14,15 +14,20 @@ from games.rooms.timeouts import WITNESS_PATIENCE
 from games.state import deadlines
 
 Stage = Gate.Stage
+ON = (Stage.CHOOSING, Stage.CHOICES, Stage.RACE)
 
 GONE_AFTER = timedelta(seconds=15)
 # A throw at which nobody has a choice is still seen.
 SHORTEST_THROW = timedelta(seconds=2)
 
 
+def any_is_on() -> bool:
+    """Asked four times a second, and far cheaper than `running`."""
+    return Gate.objects.filter(stage__in=ON).exists()
+
+
 def running() -> QuerySet[Gate]:
-    stages = (Stage.CHOOSING, Stage.CHOICES, Stage.RACE)
-    return Gate.objects.filter(stage__in=stages, paused=False).select_related("event").defer("race")
+    return Gate.objects.filter(stage__in=ON, paused=False).select_related("event").defer("race")
 
 
 def after_a_choice(deal: int) -> bool:
