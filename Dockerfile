@@ -10,6 +10,8 @@ RUN pip install --no-cache-dir --no-deps /source \
 USER yahtzee
 ENV YAHTZEE_DATA_DIR=/data YAHTZEE_CACHE_DIR=/data/cache
 VOLUME /data
+# The one place that it may write to, as `yahtzee backup FILE` does.
+WORKDIR /data
 EXPOSE 8000
 HEALTHCHECK --start-period=30s CMD ["python", "-c", \
     "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/healthz', timeout=10)"]

@@ -45,10 +45,13 @@ services:
       - ./deploy/nginx-main.conf:/etc/nginx/nginx.conf:ro
       - ./deploy/nginx.conf:/etc/nginx/conf.d/default.conf:ro
       - ./deploy/certificates:/etc/nginx/certificates:ro
-    depends_on:
-      # nginx looks up the app's address only when it starts.
-      app: {condition: service_healthy, restart: true}
+    depends_on: [app]
     restart: unless-stopped
+
+networks:
+  default:
+    # Otherwise Docker relays IPv6 itself, and all who come that way share one address's limits.
+    enable_ipv6: true
 
 volumes:
   data:

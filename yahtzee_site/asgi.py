@@ -13,15 +13,21 @@ from django.urls import path, re_path  # noqa: E402
 
 from games.background.clock import clock  # noqa: E402
 from games.club.web import urls as club_urls  # noqa: E402
-from games.web import urls  # noqa: E402
+from games.club.web.readers import CheckSocket  # noqa: E402
+from games.web import polls, urls  # noqa: E402
+from games.web.sockets import LiveSocket  # noqa: E402
 
 
 async def no_such_socket(scope: Any, receive: Any, send: Any) -> None:
     await send({"type": "websocket.close"})
 
 
-consumers: dict[str, Any] = urls.socket_routes | club_urls.socket_routes
-routes: list[Any] = [path(route, consumer.as_asgi()) for route, consumer in consumers.items()]
+consumers: dict[str, Any] = {
+    f"ws/{page}": LiveSocket.as_asgi(kind=kind)
+    for page, kind in (urls.live_pages | club_urls.live_pages).items()
+}
+consumers["ws/check/"] = CheckSocket.as_asgi()
+routes: list[Any] = [path(route, consumer) for route, consumer in consumers.items()]
 sockets = URLRouter([*routes, re_path("", no_such_socket)])  # type: ignore[arg-type, list-item]
 
 
@@ -29,5 +35,7 @@ async def application(scope: Any, receive: Any, send: Any) -> None:
     clock.start()
     if scope["type"] == "websocket":
         await sockets(scope, receive, send)
+    elif scope["type"] == "http" and scope["path"].endswith(f"/{polls.FILE}"):
+        await polls.answer(scope, receive, send, pages)
     elif scope["type"] == "http":
         await pages(scope, receive, send)

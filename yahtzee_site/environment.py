@@ -14,6 +14,7 @@ from redis.connection import parse_url
 
 ESCAPES = "in the password, write / as %2F, # as %23 and ? as %3F"
 NO_DRIVER = 'PostgreSQL needs its driver; in the checkout, run: pip install ".[postgresql]"'
+WHERE_AND_HOW = ("ENGINE", "NAME", "USER", "PASSWORD", "HOST", "PORT", "OPTIONS")
 
 
 def number(name: str, default: float, least: float = 0) -> float:
@@ -54,7 +55,8 @@ def database() -> dict[str, Any] | None:
             if "postgresql" in config["ENGINE"] and not find_spec("psycopg"):
                 raise ImproperlyConfigured(NO_DRIVER)
             if config["NAME"] not in ("", ":memory:"):
-                return config
+                # Not `conn_max_age` and Django's other settings, which the server decides itself.
+                return {name: value for name, value in config.items() if name in WHERE_AND_HOW}
     raise ImproperlyConfigured(
         f"DATABASE_URL must be like postgres://user:password@host:5432/name; {ESCAPES}"
     )

@@ -3,7 +3,7 @@
 import logging
 import re
 
-_CODE_IN_PATH = re.compile(r"(/[rncRNC]/\w{3})[^/\s]+")
+_CODE_IN_PATH = re.compile(r"(/[rncxgRNC]/\w{3})[^/\s]+")
 _KEY_IN_QUERY = re.compile(r"(\bkey=)[^&\s'\"]+")
 _SEED_OR_DIGEST = re.compile(r"()\b[0-9a-f]{32,}\b")
 

@@ -87,10 +87,10 @@ SQLITE_OPTIONS = {
     "transaction_mode": "IMMEDIATE",
     "timeout": 20,
     # Each commit is on the disk before it returns, for which macOS needs fullfsync as well. Deleted
-    # names are overwritten.
+    # names are overwritten. The clock makes the checkpoints: see `database.checkpoint`.
     "init_command": (
         "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; "
-        "PRAGMA secure_delete=ON"
+        "PRAGMA secure_delete=ON; PRAGMA wal_autocheckpoint=0"
     ),
 }
 _sqlite = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "games.db"}
@@ -99,7 +99,13 @@ EMBEDDED_DATABASE: bool = _database["ENGINE"] == "django.db.backends.sqlite3"
 if EMBEDDED_DATABASE:
     _database["OPTIONS"] = SQLITE_OPTIONS
 else:
+    _given = _database.get("OPTIONS", {})
+    _database["ENGINE"] = "yahtzee_site.postgresql"
     _database["OPTIONS"] = {
+        "connect_timeout": 5,
+        **_given,
+        # `restore` knows a running server by the first word.
+        "application_name": f"yahtzee {_given.get('application_name', '')}".strip(),
         "pool": {
             "min_size": 1,
             "max_size": int(environment.number("YAHTZEE_DB_CONNECTIONS", 8, least=1)),
@@ -107,9 +113,6 @@ else:
             # Start afresh after this long, or the pauses between tries grow to minutes.
             "reconnect_timeout": 3,
         },
-        "connect_timeout": 5,
-        "application_name": "yahtzee",
-        **_database.get("OPTIONS", {}),
     }
 DATABASES = {"default": _database}
 
@@ -118,7 +121,9 @@ if REDIS_URL:
         "default": {
             # The core layer drops idle sockets and loses updates in a burst; pub/sub does not.
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {"hosts": [REDIS_URL]},
+            "CONFIG": {
+                "hosts": [{"address": REDIS_URL, "socket_timeout": 2, "health_check_interval": 5}]
+            },
         }
     }
 

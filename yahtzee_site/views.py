@@ -90,6 +90,6 @@ def find(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def health(request: HttpRequest) -> HttpResponse:
-    checks = {"database": database.can_be_written(), "redis": limits.counters.check()}
+    checks = {"database": database.can_be_written(), "redis": limits.check_redis()}
     failing = [name for name, works in checks.items() if not works]
     return JsonResponse({"ok": not failing, "failing": failing}, status=503 if failing else 200)

@@ -16,6 +16,7 @@ from benchmarks.load.scenarios import (
     growth,
     joins,
     memory,
+    polls,
     reconnect,
     weight,
 )
@@ -32,6 +33,7 @@ SCENARIOS = {
         club.club,
         joins.joins,
         class_game.class_game,
+        polls.polls,
         reconnect.reconnect,
         weight.weight,
     )

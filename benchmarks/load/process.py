@@ -12,6 +12,8 @@ from pathlib import Path
 import platformdirs
 import psutil
 
+from tools.services import family, free_port
+
 HOST = "127.0.0.1"
 # Not the temporary folder, which may be in memory, where writing to "disk" costs nothing.
 CACHE = platformdirs.user_cache_path("yahtzee-benchmark")
@@ -25,12 +27,16 @@ def data_folder() -> Iterator[Path]:
         yield Path(folder)
 
 
+def cpu_seconds(pid: int) -> float:
+    """User and system time, of all its threads and of any process it has started."""
+    return sum(sum(process.cpu_times()[:4]) for process in family(pid))
+
+
 class Process:
     """`{port}` in the command stands for a free port."""
 
     def __init__(self, command: Sequence[str], environment: Mapping[str, str]) -> None:
-        with socket.create_server((HOST, 0)) as probe:
-            self.port: int = probe.getsockname()[1]
+        self.port = free_port()
         self.address = f"{HOST}:{self.port}"
         self._command = [part.replace("{port}", str(self.port)) for part in command]
         inherited = {
@@ -59,16 +65,15 @@ class Process:
 
     def kill(self) -> None:
         with suppress(psutil.NoSuchProcess):
-            for process in self._family():
+            for process in self.family():
                 process.kill()
         self._child.wait()
 
     def cpu_seconds(self) -> float:
-        """User and system time, of all threads and of any process it has started."""
-        return sum(sum(process.cpu_times()[:4]) for process in self._family())
+        return cpu_seconds(self._child.pid)
 
     def memory_bytes(self) -> int:
-        return sum(process.memory_info().rss for process in self._family())
+        return sum(process.memory_info().rss for process in self.family())
 
-    def _family(self) -> list[psutil.Process]:
-        return [self._child, *self._child.children(recursive=True)]
+    def family(self) -> list[psutil.Process]:
+        return family(self._child.pid)

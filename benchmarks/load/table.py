@@ -3,7 +3,7 @@
 import asyncio
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -42,7 +42,7 @@ class Table(ABC):
         self.players = players
         self.taps = taps
         self.received_bytes = 0
-        self._sockets: list[ClientConnection] = []
+        self._sockets: dict[int, ClientConnection] = {}
         self._readers: list[asyncio.Task[None]] = []
         self._sizes: list[int] = []
         self._all_told: asyncio.Future[float] | None = None
@@ -58,12 +58,15 @@ class Table(ABC):
     async def is_update(self, socket: ClientConnection, frame: bytes) -> bool:
         """Raises if the frame is a refusal."""
 
-    async def connect(self) -> None:
-        self._sockets = await asyncio.gather(*map(self.enter, range(self.players)))
-        self._readers = [asyncio.create_task(self._read(socket)) for socket in self._sockets]
+    async def connect(self, seats: Sequence[int] = ()) -> None:
+        """By default every seat."""
+        seats = seats or range(self.players)
+        sockets = await asyncio.gather(*map(self.enter, seats))
+        self._sockets.update(zip(seats, sockets, strict=True))
+        self._readers += [asyncio.create_task(self._read(socket)) for socket in sockets]
 
     async def close(self) -> None:
-        await asyncio.gather(*(socket.close() for socket in self._sockets), *self._readers)
+        await asyncio.gather(*(s.close() for s in self._sockets.values()), *self._readers)
 
     async def play(self, tap: Tap) -> Outcome:
         self._sizes, self._all_told = [], asyncio.get_running_loop().create_future()

@@ -59,7 +59,7 @@ class Absences:
 
     def _waited(self, room: Setup, now: datetime) -> timedelta:
         since, last = self._waits.get((room.code, room.paused), (now, now))
-        since = since if now - last <= LONGEST_GAP else now
+        since = since if last <= now <= last + LONGEST_GAP else now
         self._waits[room.code, room.paused] = since, now
         return now - since
 

@@ -2,11 +2,9 @@
 
 import asyncio
 import logging
-import time
 from collections.abc import Awaitable, Callable
 from contextvars import Context
 
-from django import db
 from django.conf import settings
 from django.utils import timezone
 
@@ -27,8 +25,7 @@ log = logging.getLogger(__name__)
 TICK_SECONDS = 0.25
 SWEEP_SECONDS = 3
 EXPIRY_SECONDS = 600
-# Longer than a restart of the database, which should not make every page reconnect.
-LONGEST_BLIND_SECONDS = 30
+CHECKPOINT_SECONDS = 4
 
 
 class Clock:
@@ -36,7 +33,6 @@ class Clock:
         self._tasks: list[asyncio.Task[None]] = []
         self._timers = Timers()
         self._absences = Absences()
-        self._blind_since: float | None = None
 
     def start(self) -> None:
         """Safe to call on every request: Daphne has no start-up event to do it in."""
@@ -45,14 +41,18 @@ class Clock:
         hub.loop = asyncio.get_running_loop()
         jobs = [
             self._repeat(self._timers.fire, TICK_SECONDS),
-            self._repeat(self._beat, heartbeats.CHECK_SECONDS),
+            self._repeat(heartbeats.send_due, heartbeats.CHECK_SECONDS),
             self._repeat(self._sweep, SWEEP_SECONDS),
             self._repeat(self._expire, EXPIRY_SECONDS),
-            *([self._repeat(lambda: Relay().run(), RETRY_SECONDS)] if settings.REDIS_URL else []),
         ]
+        if settings.EMBEDDED_DATABASE:
+            jobs.append(self._repeat(lambda: database.run(database.checkpoint), CHECKPOINT_SECONDS))
+        if settings.REDIS_URL:
+            jobs.append(self._repeat(lambda: Relay().run(), RETRY_SECONDS))
+            jobs.append(self._repeat(lambda: asyncio.to_thread(limits.check_redis), RETRY_SECONDS))
         self._tasks = [asyncio.create_task(job, context=Context()) for job in jobs]
 
-    async def _repeat(self, job: Callable[[], Awaitable[None]], seconds: float) -> None:
+    async def _repeat(self, job: Callable[[], Awaitable[object]], seconds: float) -> None:
         while True:
             try:
                 await job()
@@ -64,20 +64,9 @@ class Clock:
                 log.exception("The clock failed, and carries on")
             await asyncio.sleep(seconds)
 
-    async def _beat(self) -> None:
-        """A beat says that the page is up to date. A process that cannot know keeps quiet, and its
-        pages ask another or say that they are offline."""
-        if not self._blind_since or time.monotonic() - self._blind_since < LONGEST_BLIND_SECONDS:
-            await heartbeats.send_due()
-
     async def _sweep(self) -> None:
         limits.forget_old()
-        try:
-            await sweep(self._absences)
-        except db.Error:
-            self._blind_since = self._blind_since or time.monotonic()
-            raise
-        self._blind_since = None
+        await sweep(self._absences)
 
     async def _expire(self) -> None:
         await database.run(presence.forget_old, timezone.now())

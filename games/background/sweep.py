@@ -1,5 +1,6 @@
 """Every few seconds: take the roll call, and catch the changes that were not announced."""
 
+import time
 from collections.abc import Collection
 
 from django.utils import timezone
@@ -14,6 +15,7 @@ from games.state import Snapshot, database, store
 
 async def sweep(absences: absence.Absences) -> None:
     here, rooms = await database.run(_look, roll_call.on_this_process(), absences)
+    hub.swept_at = time.monotonic()
     for page, devices in here.items():
         if audience := hub.audiences.get(page):
             if page not in rooms or rooms[page] is not audience.state:

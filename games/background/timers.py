@@ -11,14 +11,16 @@ from typing import Any, TypeVar
 from django.utils import timezone
 
 from games.background.failures import alone, resting
+from games.live import presence
 from games.models import Gate
 from games.rooms import changes, timeouts, timing
 from games.rooms.gate import clock as gate_clock
-from games.state import database, deadlines
+from games.state import database
 
 T = TypeVar("T")
 
-# A longer silence of the database, or a sleep of the computer, kept people's moves out too.
+# A longer silence of the database, or a sleep of the computer, kept people's moves out too. A
+# clock that is set, forward or back, looks the same.
 STALL_SECONDS = 3.0
 
 
@@ -30,12 +32,7 @@ class Timers:
     async def fire(self) -> None:
         while self.owes_grace:
             self.owes_grace = False
-            for code in await self._run(timing.rooms_due, timezone.now() + deadlines.GRACE):
-                with alone(code):
-                    await self._run(changes.rearrange, code, timing.give_grace)
-            for gate in await self._run(_gates):
-                with alone(gate.event.code):
-                    await self._run(gate_clock.give_grace, gate)
+            await self._give_grace()
         for gate in await self._run(_gates):
             if gate.event.code not in resting and not self.owes_grace:
                 with alone(gate.event.code):
@@ -49,12 +46,21 @@ class Timers:
                         by = self._answered_at + STALL_SECONDS
                         moved |= await self._run(timeouts.move_when_due, code, by)
 
+    async def _give_grace(self) -> None:
+        await self._run(presence.forget_future, timezone.now())
+        for code in await self._run(timing.rooms_owed_grace, timezone.now()):
+            with alone(code):
+                await self._run(changes.rearrange, code, timing.give_grace)
+        for gate in await self._run(lambda: list(gate_clock.running())):
+            with alone(gate.event.code):
+                await self._run(gate_clock.give_grace, gate)
+
     async def _run(self, work: Callable[..., T], *arguments: Any) -> T:
         result = await database.run(work, *arguments)
-        self.owes_grace |= time.time() - self._answered_at > STALL_SECONDS
+        self.owes_grace |= abs(time.time() - self._answered_at) > STALL_SECONDS
         self._answered_at = time.time()
         return result
 
 
 def _gates() -> list[Gate]:
-    return list(gate_clock.running()) if gate_clock.any_is_on() else []
+    return database.unlocked(gate_clock.running()) if gate_clock.any_is_on() else []

@@ -1,66 +1,72 @@
-"""Rate limits, which all workers share through Redis.
+"""Rate limits, which all workers share through Redis. Without it, each process counts for itself.
 
 A whole school is one address, so the limits for an address are wide.
 """
 
+import logging
 import threading
-from collections.abc import Callable, Iterator
+import time
+from collections.abc import Callable
 from contextlib import suppress
-from itertools import count
 from typing import TypeVar
 
-from cachetools import TTLCache
+from cachetools import TLRUCache
 from django.conf import settings
 from limits import RateLimitItemPerSecond
-from limits.storage import MemoryStorage, RedisStorage
+from limits.storage import RedisStorage
 from limits.strategies import FixedWindowRateLimiter
 from redis import RedisError
 
 from games.common.devices import Visitor
 from games.common.refusals import Refused
 
+log = logging.getLogger(__name__)
+
 T = TypeVar("T")
 
 MAX_MOVE_BYTES = 4 * 1024
 MAX_REQUEST_BYTES = 2 * 1024 * 1024
 
-_WAITS = {"socket_timeout": 1, "socket_connect_timeout": 1}
-counters = RedisStorage(settings.REDIS_URL, **_WAITS) if settings.REDIS_URL else MemoryStorage()  # type: ignore[arg-type]
+_WAITS = {"socket_timeout": 0.5, "socket_connect_timeout": 0.5}
+_redis = RedisStorage(settings.REDIS_URL, **_WAITS) if settings.REDIS_URL else None  # type: ignore[arg-type]
+_shared = FixedWindowRateLimiter(_redis) if _redis else None
+
+# Not the library's `MemoryStorage`: it starts a thread for nearly every count, and keeps a visitor
+# waiting for as long as the computer's clock has been set back.
+own_counts: TLRUCache[tuple[int, object, str], list[int]] = TLRUCache(
+    200_000, lambda key, count, now: now + key[0], lambda: time.monotonic()
+)
+_lock = threading.Lock()
 
 
 class Limit:
-    def __init__(self, name: str, most: int, seconds: int) -> None:
-        self.name, self.most, self.seconds = name, most, seconds
+    def __init__(self, name: str, most: int, seconds: int, *, shared: bool = True) -> None:
+        self.most, self.seconds, self._is_shared = most, seconds, shared
         self._rate = RateLimitItemPerSecond(most, seconds, name)
-        self._limiter = FixedWindowRateLimiter(counters)
 
     def spend(self, who: str) -> None:
-        with suppress(RedisError):  # while Redis is away the games go on, unlimited
-            if not self._limiter.hit(self._rate, who):
-                raise too_fast()
+        if not self._counts_one_more(who):
+            raise too_fast()
+
+    def _counts_one_more(self, who: str) -> bool:
+        if self._is_shared and (shared := _shared):
+            with suppress(RedisError):
+                return shared.hit(self._rate, who)
+        with _lock:
+            count = own_counts.setdefault((self.seconds, self, who), [0])
+            count[0] += 1
+            return count[0] <= self.most
 
     def is_spent(self, who: str) -> bool:
-        with suppress(RedisError):
-            return not self._limiter.test(self._rate, who)
-        return False
+        if self._is_shared and (shared := _shared):
+            with suppress(RedisError):
+                return not shared.test(self._rate, who)
+        with _lock:
+            return own_counts.get((self.seconds, self, who), [0])[0] >= self.most
 
 
-class EachSecond:
-    """For moves on one process. `MemoryStorage` starts a thread for nearly every count, which is a
-    tenth of what a move costs."""
-
-    def __init__(self, most: int) -> None:
-        self.most, self.seconds = most, 1
-        self.counts: TTLCache[str, Iterator[int]] = TTLCache(100_000, ttl=self.seconds)
-        self._lock = threading.Lock()
-
-    def spend(self, who: str) -> None:
-        with self._lock:
-            if next(self.counts.setdefault(who, count())) >= self.most:
-                raise too_fast()
-
-
-MOVES = Limit("moves", 60, 1) if settings.REDIS_URL else EachSecond(60)
+# A move never waits for Redis.
+MOVES = Limit("moves", 60, 1, shared=False)
 REACTIONS = Limit("reactions", 3, 10)
 REARRANGING = Limit("rearranging", 10, 10)
 OWN_THINGS = Limit("own-things", 30, 60)
@@ -73,10 +79,22 @@ ADDRESS_SOCKETS = Limit("address-sockets", 6000, 60)
 ADDRESS_WRONG_CODES = Limit("address-wrong", 600, 600)
 
 
+def check_redis() -> bool:
+    """False while it does not answer. Until it does again, no visitor is kept waiting for it."""
+    global _shared
+    if _redis is None:
+        return True
+    answers = _redis.check()
+    if _shared and not answers:
+        log.warning("Redis does not answer; each process counts its own rate limits")
+    _shared = FixedWindowRateLimiter(_redis) if answers else None
+    return answers
+
+
 def forget_old() -> None:
-    """Memory drops its ended counters, addresses and all, only when it counts something."""
-    if not settings.REDIS_URL:
-        counters.incr("tidying", 1)
+    """Ended counts, addresses and all, are otherwise dropped only when something is counted."""
+    with _lock:
+        own_counts.expire()
 
 
 def too_fast() -> Refused:

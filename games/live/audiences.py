@@ -5,6 +5,7 @@ A change made here reaches them directly. One made by another process comes thro
 
 import asyncio
 import logging
+import time
 from collections import deque
 from collections.abc import Awaitable, Callable, Container
 from typing import Any, Protocol
@@ -15,6 +16,9 @@ from games.state import database
 log = logging.getLogger(__name__)
 
 Frame = dict[str, Any]
+
+# Longer than a restart of the database, which should not make every page reconnect.
+BLIND_AFTER_SECONDS = 15
 
 
 class State(Protocol):
@@ -104,7 +108,13 @@ class Hub:
         self.loop: asyncio.AbstractEventLoop | None = None
         self.audiences: dict[Page, Audience] = {}
         self.pages_changed: Callable[[], None] = lambda: None
-        self.forward: Callable[[Page, Frame | None], None] = lambda page, frame: None
+        self.forward: Callable[[Page, State | Frame | None], None] = lambda page, news: None
+        self.swept_at = time.monotonic()
+
+    @property
+    def is_blind(self) -> bool:
+        """It has not been able to compare its pages with the database for too long."""
+        return time.monotonic() - self.swept_at > BLIND_AFTER_SECONDS
 
     def join(
         self, watcher: Watcher, page: Page, load: Callable[[], State], rest: float
@@ -130,10 +140,10 @@ class Hub:
 
     def _spread(self, page: Page, news: State | Frame | None) -> None:
         self.offer(page, news)
-        self.forward(page, news if isinstance(news, dict) else None)
+        self.forward(page, news)
 
     def announce(self, page: Page, news: State | Frame | None = None) -> None:
-        """Call after the commit. Giving the new state saves this process from loading it. A frame
+        """Call after the commit. Giving the new state saves every process from loading it. A frame
         is passed on as it is, and not kept."""
         if self.loop:
             self.loop.call_soon_threadsafe(self._spread, page, news)

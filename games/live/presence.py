@@ -100,3 +100,9 @@ def seen_on(pages: Collection[Page], since: datetime) -> dict[Page, set[str]]:
 def forget_old(now: datetime) -> None:
     Presence.objects.filter(left_at__lt=now - KEPT_FOR).delete()
     Lease.objects.filter(renewed_at__lt=now - KEPT_FOR).delete()
+
+
+def forget_future(now: datetime) -> None:
+    """After the clock is put back, those who have gone would be here until it had caught up."""
+    Presence.objects.filter(left_at__gt=now).update(left_at=now)
+    Lease.objects.filter(renewed_at__gt=now).update(renewed_at=now)

@@ -15,7 +15,8 @@ from channels.layers import get_channel_layer
 from redis import RedisError
 
 from games.common import Page
-from games.live.audiences import Frame, hub
+from games.live.audiences import Frame, State, hub
+from games.state import Snapshot, carrying
 
 log = logging.getLogger(__name__)
 
@@ -27,7 +28,7 @@ class Relay:
     def __init__(self) -> None:
         self._layer: Any = get_channel_layer()
         self._sender = uuid.uuid4().hex
-        self._outbox: asyncio.Queue[tuple[Page, Frame | None]] = asyncio.Queue(OUTBOX_SIZE)
+        self._outbox: asyncio.Queue[tuple[Page, State | Frame | None]] = asyncio.Queue(OUTBOX_SIZE)
         self._pages_changed = asyncio.Event()
         self._subscribed: set[Page] = set()
         self._channel = ""
@@ -45,21 +46,26 @@ class Relay:
     async def _open_channel(self) -> None:
         self._channel = await self._layer.new_channel()
 
-    def _forward(self, page: Page, frame: Frame | None) -> None:
+    def _forward(self, page: Page, news: State | Frame | None) -> None:
         with suppress(asyncio.QueueFull):
-            self._outbox.put_nowait((page, frame))
+            self._outbox.put_nowait((page, news))
 
     async def _send(self) -> None:
         while True:
-            page, frame = await self._outbox.get()
-            message = {"type": "news", "sender": self._sender, "page": page, "frame": frame}
+            page, news = await self._outbox.get()
+            message: dict[str, Any] = {"type": "news", "sender": self._sender, "page": page}
+            if isinstance(news, Snapshot):
+                message["move"] = carrying.pack(news)
+            elif isinstance(news, dict):
+                message["frame"] = news
             await self._succeeds(self._layer.group_send, _group(page), message)
 
     async def _receive(self) -> None:
         while True:
             message = await self._layer.receive(self._channel)
             if message["sender"] != self._sender:
-                hub.offer(Page(*message["page"]), message["frame"])
+                page, move = Page(*message["page"]), message.get("move")
+                hub.offer(page, carrying.unpack(page.code, move) if move else message.get("frame"))
 
     async def _follow_pages(self) -> None:
         while True:

@@ -65,8 +65,6 @@ def finish_move(before: Snapshot, after: Snapshot, move: Move) -> Snapshot:
         after = record(after, Move("end_early"))
     if _ending(after) != _ending(before):
         after = reread(after)
-    elif after.room.has_real_dice:
-        after = loading.read(after.room.code)
     is_news = move.action not in ("roll", "hold") or after.room.is_gated
     return publish(before, after, tell_event=is_news)
 

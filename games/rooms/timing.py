@@ -3,12 +3,13 @@
 from datetime import datetime, timedelta
 
 from django.conf import settings
+from django.db.models import Q
 
 from games.common import Refused
 from games.engine.moves import Move
 from games.models import Game, Player, Room
 from games.models.history import KEPT_FOR
-from games.state import Snapshot, deadlines, writing
+from games.state import Snapshot, database, deadlines, writing
 
 
 def pause(snapshot: Snapshot) -> None:
@@ -46,7 +47,14 @@ def _check_running(snapshot: Snapshot) -> None:
 
 def rooms_due(by: datetime) -> list[str]:
     due = Room.objects.filter(deadline__lte=by).order_by("deadline")
-    return list(due.values_list("code", flat=True))
+    return database.unlocked(due.values_list("code", flat=True))
+
+
+def rooms_owed_grace(now: datetime) -> list[str]:
+    """Those due soon, and those whose times were set before the clock was put back."""
+    timed = Room.objects.exclude(deadline=None).order_by("deadline")
+    owed = timed.filter(Q(deadline__lte=now + deadlines.GRACE) | Q(changed_at__gt=now))
+    return list(owed.values_list("code", flat=True))
 
 
 def give_grace(snapshot: Snapshot) -> None:

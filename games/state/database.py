@@ -1,12 +1,15 @@
 """How the event loop reaches the database, and whether that works."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import ParamSpec, TypeVar
+from contextlib import closing
+from typing import Any, ParamSpec, TypeVar
 
 from django.conf import settings
-from django.db import Error, connection, transaction
+from django.db import Error, OperationalError, connection, connections, transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.models import Lease
@@ -16,12 +19,17 @@ T = TypeVar("T")
 
 # SQLite has one writer at a time, and queueing here is cheaper than queueing on its lock.
 _threads = ThreadPoolExecutor(1 if settings.EMBEDDED_DATABASE else 4, "database")
+# Or each job that has queued behind a silent database would wait for it in its turn.
+QUEUE_SECONDS = 10
 
 
 async def run(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """Like Channels' `database_sync_to_async`, but SQLite's connection is kept open."""
+    asked_at = time.monotonic()
 
     def job() -> T:
+        if time.monotonic() - asked_at > QUEUE_SECONDS:
+            raise OperationalError("too much is waiting for the database")
         try:
             return work(*args, **kwargs)
         except Error:
@@ -48,8 +56,28 @@ def can_be_written() -> bool:
     return True
 
 
+def unlocked(found: QuerySet[Any, T]) -> list[T]:
+    """Less the rows that are locked just now, perhaps by a machine that has been lost."""
+    rows = list(found)
+    if not rows or settings.EMBEDDED_DATABASE:
+        return rows
+    with transaction.atomic():
+        return list(found.select_for_update(skip_locked=True, no_key=True, of=["self"]))
+
+
+def checkpoint() -> None:
+    """Writes SQLite's log back into its file, while this thread's lock keeps every writer out.
+
+    Before 3.51.3, a commit during another connection's checkpoint can damage the file: SQLite's
+    "WAL-reset bug". So no connection makes its own.
+    """
+    with transaction.atomic(), closing(connections.create_connection("default")) as other:
+        other.cursor().execute("PRAGMA wal_checkpoint(PASSIVE)")
+
+
 def overwrite_deleted() -> None:
-    """SQLite zeroes what is deleted, but keeps the old pages until its log is written back."""
+    """SQLite zeroes what is deleted, but keeps the old pages until its log is written back.
+    This kind of checkpoint keeps writers out by itself."""
 
     def empty_the_log() -> None:
         with connection.cursor() as cursor:

@@ -21,12 +21,12 @@ def due_times(before: Snapshot, after: Snapshot) -> dict[int, datetime]:
     due = {}
     for player in after.active:
         wait, count = _wait(after, after.game.player(player))
+        timed = after.is_timed(after.game.player(player))
+        latest = after.changed_at + (max(wait, GRACE) if timed else wait)
         if player in after.due and (wait, count) == _wait(before, before.game.player(player)):
-            due[player] = after.due[player]
-        elif wait and before.room.unattended and after.is_timed(after.game.player(player)):
-            due[player] = after.changed_at + max(wait, GRACE)
+            due[player] = min(after.due[player], latest)  # the clock may have been put back
         elif wait:
-            due[player] = after.changed_at + wait
+            due[player] = latest if before.room.unattended else after.changed_at + wait
     return due
 
 

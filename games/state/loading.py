@@ -77,6 +77,7 @@ def _setup(game: models.Game, players: list[models.Player]) -> Setup:
     wins = winners.filter(turns__gt=0).values_list("seat", flat=True)
     return Setup(
         **_columns(Setup, game.room),
+        read_at=game.room.version,
         event=game.room.event.page if game.room.event else None,
         challenge=game.room.challenge,
         group=game.room.group,

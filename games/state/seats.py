@@ -57,6 +57,8 @@ class Setup:
 
     id: int
     code: str
+    read_at: int
+    """The room's version when this was read. It holds from then on, until it is read again."""
     arranged: int
     host_seat: int | None
     rules: str

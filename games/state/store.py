@@ -30,6 +30,11 @@ def remember(snapshot: Snapshot) -> None:
         _latest[snapshot.room.code] = _held[snapshot.room.code] = snapshot
 
 
+def cached(code: str) -> Snapshot | None:
+    """It may be out of date."""
+    return _latest.get(code)
+
+
 def current(code: str) -> Snapshot:
     found = current_of([code]) if is_code(code) else {}
     if not found:

@@ -65,7 +65,10 @@ def record(before: Snapshot, move: Move, *, by_stand_in: bool = False) -> Snapsh
         rows.update(
             models.Game, {"id": before.room.game_id}, round=game.round, turn_limit=game.turn_limit
         )
-    after = replace(before, game=game)
+    is_entry = before.room.has_real_dice and made.action != "show"
+    after = replace(
+        before, game=game, entries=[*before.entries, made] if is_entry else before.entries
+    )
     if game.finished:
         _store_result(after)
     elif before.game.finished:

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.common import Refused, Visitor, limits, url, visitor
 from games.live import presence, witnesses
-from games.rooms import actions, changes, handover, joining, opening, reactions, starting
+from games.rooms import actions, changes, handover, joining, opening, starting
 from games.rooms.opening import Newcomer
 from games.screens import state, updates
 from games.screens.templating import page
@@ -115,18 +115,6 @@ def moves(request: HttpRequest, code: str) -> HttpResponse:
 def state_json(request: HttpRequest, code: str) -> HttpResponse:
     who = visitor(request)
     return JsonResponse(state.state(visit(code, who), who))
-
-
-@require_safe
-def poll(request: HttpRequest, code: str) -> HttpResponse:
-    """What the socket would say, for a page that has none."""
-    who = visitor(request)
-    snapshot = visit(code, who, witnesses.PAGE)
-    frame = updates.beat(snapshot.version)
-    if request.GET.get("version") != str(snapshot.version):
-        frame = updates.as_html(snapshot, who, None)
-    away = snapshot.away(presence.here(snapshot.room.page))
-    return JsonResponse({**frame, "away": away, "reactions": reactions.latest(code)})
 
 
 @require_safe

@@ -1,15 +1,12 @@
-"""The sockets. They parse, call `actions` and send what `screens` gives them."""
+"""The sockets. They parse, and pass moves and updates between a browser and its `Reader`."""
 
 import io
 import json
 import logging
 import math
 import time
-from abc import ABC, abstractmethod
-from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
-from typing import Any, Generic, TypeVar
+from typing import Any
 from urllib.parse import urlsplit
 
 from channels.exceptions import StopConsumer
@@ -18,64 +15,42 @@ from django import db
 from django.conf import settings
 from django.core.exceptions import SuspiciousOperation
 from django.core.handlers.asgi import ASGIRequest
-from django.http import QueryDict
 
-from games.common import Page, Refused, Visitor, is_code, limits, no_such_room, visitor, wrong_value
+from games.common import Refused, limits
 from games.common.language import error_json
 from games.common.refusals import unavailable
-from games.live import heartbeats, presence, witnesses
+from games.live import heartbeats, presence
 from games.live.audiences import Audience, Frame, State, hub
-from games.rooms import actions
-from games.rooms.opening import find_room
 from games.screens import updates
-from games.screens.state import state as as_json
-from games.state import Snapshot, database
-from games.state.store import current
+from games.state import database
 from games.web import parsing
+from games.web.readers import Reader
 
 log = logging.getLogger(__name__)
-
-S = TypeVar("S", bound=State)
 
 # A socket that goes on flooding after so many refusals is closed.
 PATIENCE = 300
 GONE, FLOODING = 4404, 4429
 
-_to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
-class LiveSocket(AsyncWebsocketConsumer, ABC, Generic[S]):
-    """One browser on one live page. Subclasses say what the page is."""
-
-    route: str
-    load: Callable[[str], S]
-    rest_seconds = 0.0
-    """The least time between two updates."""
-
-    code: str
+class LiveSocket(AsyncWebsocketConsumer):
+    reader: Reader[Any]
     device: str
-    visitor: Visitor
-    query: QueryDict
+    shows_presence: bool
     beat_at = math.inf
     version = 0
     """Of the last update sent."""
     audience: Audience | None = None
-    shown: S | None = None
+    shown: State | None = None
     floods = 0
     is_program = False
     """It has not asked for beats, with which one that reads only now and then would choke."""
-    shows_presence = True
 
-    @abstractmethod
-    def admit(self) -> S:
-        """The page's state, if this visitor may have it."""
-
-    @abstractmethod
-    def update(self, state: S, shown: S | None) -> Frame | None:
-        """What takes this browser from `shown` to `state`; None if it would see no change."""
-
-    def perform(self, fields: actions.Fields) -> None:
-        raise wrong_value("action")
+    def __init__(self, kind: type[Reader[Any]]) -> None:
+        super().__init__()
+        self.kind = kind
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         """As inherited, less a task and a trip to a thread for each message. There is no channel
@@ -96,16 +71,19 @@ class LiveSocket(AsyncWebsocketConsumer, ABC, Generic[S]):
         try:
             self._read_handshake()
             # Join before loading, so that no change can fall between the two.
-            page = Page(self.route, self.code)
-            self.audience = hub.join(self, page, partial(self.load, self.code), self.rest_seconds)
-            state, away = await database.run(self._enter, page)
+            self.audience = self.reader.join(self)
+            state, away = await database.run(self._enter)
         except (Refused, SuspiciousOperation, ValueError, db.Error):
             await self.close()
             raise StopConsumer from None
         await self.accept()
-        self._witness()
-        await self._send_update(state, None)
-        if self.shows_presence:
+        self.reader.is_heard(as_program=self.is_program)
+        if self._shows_already(state):
+            self.shown, self.version = state, self.reader.version(state)
+            await self.tell(updates.beat(self.version))
+        else:
+            await self._send_update(state, None)
+        if away is not None:
             await self.tell({"type": "presence", "away": away})
         # The others hear of this arrival at the next sweep.
         self.audience.away = None
@@ -119,29 +97,32 @@ class LiveSocket(AsyncWebsocketConsumer, ABC, Generic[S]):
         same_site = urlsplit(origin).netloc == request.get_host().lower()
         if not origin or not (same_site or origin == settings.PUBLIC_URL):
             raise SuspiciousOperation
-        self.visitor = visitor(request)
-        self.device = self.visitor.device
-        self.code = self.scope["url_route"]["kwargs"]["code"]
-        if not is_code(self.code):
-            raise no_such_room()
-        self.query, self.is_program = request.GET, "beats" not in request.GET
+        self.reader = self.kind(request, self.scope["url_route"]["kwargs"]["code"])
+        self.device, self.shows_presence = self.reader.visitor.device, self.reader.shows_presence
+        self.is_program = "beats" not in request.GET
 
-    def _enter(self, page: Page) -> tuple[S, list[int]]:
+    def _enter(self) -> tuple[State, list[int] | None]:
         limits.SOCKETS.spend(self.device)
-        limits.ADDRESS_SOCKETS.spend(self.visitor.address)
-        state = self.admit()
-        presence.note(page, self.device)
-        return state, state.away(presence.here(page)) if self.shows_presence else []
+        limits.ADDRESS_SOCKETS.spend(self.reader.visitor.address)
+        state = self.reader.admit()
+        presence.note(self.reader.page, self.device)
+        tells = self.shows_presence and not self._shows_already(state)
+        return state, self.reader.away(state) if tells else None
+
+    def _shows_already(self, state: State) -> bool:
+        """After a restart every page comes back at once, and most have missed nothing."""
+        asked = self.reader.query.get("version"), self.reader.query.get("build")
+        return asked == (str(self.reader.version(state)), settings.BUILD)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        self._witness()
+        self.reader.is_heard(as_program=self.is_program)
         try:
             whole = await database.run(self._handle, text_data or bytes_data or "")
         except db.Error as error:
             log.error("A move could not be saved: %r", error)
-            await self.tell(error_json(self.visitor.language, unavailable()))
+            await self.tell(error_json(self.reader.visitor.language, unavailable()))
         except Refused as refusal:
-            await self.tell(error_json(self.visitor.language, refusal))
+            await self.tell(error_json(self.reader.visitor.language, refusal))
             self.floods += refusal.code == "too_fast"
             if self.floods > PATIENCE:
                 await self.close(FLOODING)
@@ -150,29 +131,25 @@ class LiveSocket(AsyncWebsocketConsumer, ABC, Generic[S]):
             if whole and self.shown:
                 await self._send_update(max(whole, self.shown, key=lambda s: s.version), None)
 
-    def _witness(self) -> None:
-        good_for = witnesses.PROGRAM if self.is_program else witnesses.PAGE
-        witnesses.note(Page(self.route, self.code), self.device, good_for)
-
-    def _handle(self, message: str | bytes) -> S | None:
+    def _handle(self, message: str | bytes) -> State | None:
         """Make a move, or give the state that a `sync` asks for."""
         limits.MOVES.spend(self.device)
         fields = parsing.from_json(message)
         if fields.get("action") == "here":
             return None
         if fields.get("action") != "sync":
-            self.perform(fields)
+            self.reader.perform(fields)
             return None
         limits.SOCKETS.spend(self.device)  # it costs as much as connecting
-        return self.admit()
+        return self.reader.admit()  # type: ignore[no-any-return]
 
     async def show(self, state: Any) -> None:
         if self.shown and state.version > self.shown.version:
             await self._send_update(state, self.shown)
 
-    async def _send_update(self, state: S, shown: S | None) -> None:
+    async def _send_update(self, state: State, shown: State | None) -> None:
         try:
-            frame = self.update(state, shown)
+            frame = self.reader.update(state, shown)
         except Refused:  # no longer allowed to see it
             await self.page_is_gone()
             return
@@ -188,35 +165,9 @@ class LiveSocket(AsyncWebsocketConsumer, ABC, Generic[S]):
             if not self.is_program:
                 self.beat_at = time.monotonic() + heartbeats.QUIET_SECONDS
             with suppress(OSError):  # the socket is closing
-                await self.send(_to_json(frame))
+                await self.send(to_json(frame))
 
     async def page_is_gone(self) -> None:
         if self.shown:
             self.shown = None
             await self.close(GONE)
-
-
-class RoomSocket(LiveSocket[Snapshot]):
-    route = "room"
-    load = staticmethod(current)
-
-    def admit(self) -> Snapshot:
-        return find_room(self.code, self.visitor)
-
-    async def show(self, state: Snapshot) -> None:
-        """An attempt may have moved to another device since this socket was admitted."""
-        await (
-            self.page_is_gone() if state.room.is_hidden_from(self.device) else super().show(state)
-        )
-
-    def update(self, state: Snapshot, shown: Snapshot | None) -> Frame:
-        if self.query.get("format") == "json":
-            return {
-                "type": "update",
-                "version": state.version,
-                "state": as_json(state, self.visitor),
-            }
-        return updates.as_html(state, self.visitor, shown)
-
-    def perform(self, fields: actions.Fields) -> None:
-        actions.perform(self.code, self.device, fields)

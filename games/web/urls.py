@@ -2,8 +2,8 @@ from django.urls import URLPattern, URLResolver, include, path, register_convert
 from django.urls.converters import StringConverter
 
 from games.common.codes import read_code
-from games.web import challenges, coach, groups, help, me, puzzles, rooms, television
-from games.web.sockets import RoomSocket
+from games.web import challenges, coach, groups, help, me, polls, puzzles, rooms, television
+from games.web.readers import Readers, RoomReader
 
 
 class CodeConverter(StringConverter):
@@ -30,9 +30,7 @@ of_a_room: list[URLPattern | URLResolver] = [
     path("join/", rooms.join, name="room-join"),
     path("moves/", rooms.moves, name="room-moves"),
     path("state.json", rooms.state_json),
-    path("update.json", rooms.poll, name="room-poll"),
     path("tv/", television.screen, name="room-tv"),
-    path("tv/update.json", television.poll, name="room-tv-poll"),
     path("follow.json", rooms.follow, name="room-follow"),
     path("seats/<int:player>/link/", rooms.offer_seat, name="room-offer"),
     path("take/", rooms.take_seat, name="room-take"),
@@ -50,6 +48,7 @@ of_a_device = [
     path("puzzles/", puzzles.show, name="puzzles"),
     path("puzzles/<int:puzzle_id>/", puzzles.answer, name="puzzle"),
 ]
+live_pages: Readers = {"r/<code:code>/": RoomReader, "r/<code:code>/tv/": television.Television}
 urlpatterns: list[URLPattern | URLResolver] = [
     path("me/", include(of_a_device)),
     path("privacy/", me.privacy, name="privacy"),
@@ -70,6 +69,5 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("coach/<rules>/", coach.solving, name="solving"),
     path("r/<code:code>/", include(of_a_room)),
     path("R/<code:code>/", rooms.room),
+    *polls.routes(live_pages),
 ]
-
-socket_routes = {"ws/r/<code:code>/": RoomSocket, "ws/r/<code:code>/tv/": television.Socket}

@@ -50,6 +50,8 @@ export class Connection {
     try {
       const url = new URL(location.origin.replace("http", "ws") + this.socketPath);
       url.searchParams.set("beats", "on");
+      // A page that comes back, and has missed nothing, is not sent itself again.
+      if (this.build) url.search += `&version=${this.version}&build=${this.build}`;
       this.socket = new WebSocket(url);
     } catch {
       return this.dropSocket();
@@ -63,7 +65,8 @@ export class Connection {
       this.delivering = true;
       this.pollFailed = false;
       const frame = JSON.parse(data);
-      if (frame.type === "beat") this.failures = 0;
+      if (frame.type === "beat" && heard) this.failures = 0;
+      this.build = frame.build ?? this.build;
       if (frame.type === "presence") presence = frame;
       this.receive(frame, heard++ === 0);
     };
@@ -106,10 +109,12 @@ export class Connection {
     }
   }
 
-  async poll() {
+  /** After a change of its own a page has to be `sure`. Other answers may be a moment old. */
+  async poll(sure = false) {
     const asked = this.version;
     const url = new URL(this.pollPath, location);
     url.searchParams.set("version", asked);
+    if (sure) url.searchParams.set("sure", "on");
     this.polling = Date.now();
     const answer = await this.request(url);
     this.polling = 0;

@@ -27,7 +27,7 @@ function send(form, fields) {
     if (fields.has("version")) fields.set("version", Math.max(fields.get("version"), ownVersion));
     const answer = await post(url, fields);
     if (answer.type === "error") toast(answer.message);
-    await connection.poll().catch(console.error);
+    await connection.poll(true).catch(console.error);
     ownVersion = --waiting ? (answer.version ?? ownVersion) : 0;
   });
   return queue;

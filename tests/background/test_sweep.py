@@ -13,9 +13,9 @@ from tests.support.device import frame, table
 from tests.support.server import eventually
 
 HASTY = (
-    "from games.background import clock; from games.live import heartbeats, presence; "
+    "from games.background import clock; from games.live import audiences, heartbeats, presence; "
     "clock.SWEEP_SECONDS = heartbeats.QUIET_SECONDS = 0.05; presence.HERE_FOR /= 10; "
-    "clock.LONGEST_BLIND_SECONDS = 1"
+    "audiences.BLIND_AFTER_SECONDS = 1"
 )
 
 

@@ -1,16 +1,16 @@
 """Turn timers, pausing, ending early, bots' pace and expiry."""
 
-from time import time as system_time
+from time import monotonic
 from types import SimpleNamespace
 
 import pytest
+from cachetools import Cache
 
 from games import models
 from games.common import limits
 from games.engine.record import verify
 from games.rooms import timeouts
 from tests.support.device import play as play_out
-from tests.support.server import eventually
 
 DAY = 24 * 3600
 
@@ -127,11 +127,12 @@ def test_rooms_can_be_kept_for_good(table, time, settings):
 
 def test_an_address_is_forgotten_when_its_limits_have_run_out(new, time, monkeypatch):
     def remembered():
-        return any("192.0.2.7" in key for key in list(limits.counters.storage))
+        return any("192.0.2.7" in key for key in list(Cache.__iter__(limits.own_counts)))
 
     new(address="192.0.2.7", limited=True).create()
     time.passes()
     assert remembered()
-    later = system_time() + 601
-    monkeypatch.setattr("limits.storage.memory.time", SimpleNamespace(time=lambda: later))
-    eventually(lambda: time.passes() or not remembered())
+    later = monotonic() + 601
+    monkeypatch.setattr(limits, "time", SimpleNamespace(monotonic=lambda: later))
+    time.passes()
+    assert not remembered()

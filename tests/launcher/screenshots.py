@@ -8,7 +8,7 @@ from tests.browser.phones import Phones, chromium
 from tests.browser.screenshots import EXAMPLE_ADDRESS, IMAGES
 from tests.launcher.window import Computer, make_club
 from tests.support.device import Device
-from tests.support.server import free_port
+from tools.services import free_port
 
 EXAMPLE_FOLDER = r"C:\Users\kool\AppData\Local\yahtzee"
 

@@ -8,7 +8,8 @@ import pytest
 
 from tests.launcher.window import PAGE, answer
 from tests.support.device import play, table
-from tests.support.server import Server, eventually, free_port
+from tests.support.server import Server, eventually
+from tools.services import free_port
 from yahtzee_site import cli
 from yahtzee_site.launcher import start, words
 

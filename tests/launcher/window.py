@@ -8,7 +8,8 @@ import httpx
 import psutil
 
 from tests.support.device import Device
-from tests.support.server import YAHTZEE, clean_environment, eventually, free_port
+from tests.support.server import YAHTZEE, clean_environment, eventually
+from tools.services import free_port
 from yahtzee_site.launcher import words
 
 PAGE = "/computer/"

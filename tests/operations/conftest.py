@@ -6,7 +6,8 @@ import pytest
 from tests.operations.helpers import ROOT, succeeds
 from tests.support.device import Device, play, table
 from tests.support.server import Server, yahtzee
-from tests.support.services import Postgres, Redis, fresh_database
+from tests.support.services import GET_POSTGRESQL, fresh_database, need
+from tools.services import Postgres, Redis
 
 NEXT_MIGRATION = """
 from django.db import migrations
@@ -24,12 +25,14 @@ class Migration(migrations.Migration):
 
 @pytest.fixture(scope="session")
 def postgres():
+    need("initdb", GET_POSTGRESQL)
     with Postgres() as running:
         yield running
 
 
 @pytest.fixture(scope="session")
 def redis():
+    need("redis-server", "apt install redis-server, or brew install redis")
     with Redis() as running:
         yield running
 

@@ -8,8 +8,8 @@ from pathlib import Path
 import httpx
 
 from tests.support.device import Device, own_move
-from tests.support.server import YAHTZEE, Server, clean_environment, free_port, migrated, yahtzee
-from tests.support.services import PASSWORD
+from tests.support.server import YAHTZEE, Server, clean_environment, migrated, yahtzee
+from tools.services import PASSWORD, free_port
 
 ROOT = Path(__file__).parents[2]
 

@@ -3,10 +3,12 @@
 import socket
 import ssl
 import subprocess
+from socketserver import UDPServer
+from threading import Thread
 
 from tests.operations.helpers import ROOT
-from tests.support.server import free_port
-from tests.support.services import Service, as_ordinary_user, need
+from tests.support.services import need
+from tools.services import Service, as_ordinary_user, free_port
 
 
 def deployed(name, changes):
@@ -37,12 +39,10 @@ class Proxy(Service):
     def ping(self):
         self.connect(self.tls()).close()
 
-    def log(self):
-        return (self.folder / "log").read_text()
-
 
 class Nginx(Proxy):
     certificate = "fullchain.pem"
+    upstream_host, resolver_port = "127.0.0.1", 53
 
     def prepare(self):
         nginx = need("nginx", "apt install nginx, or brew install nginx")
@@ -56,7 +56,10 @@ class Nginx(Proxy):
         places = {
             "listen 443": f"listen 127.0.0.1:{self.port}",
             "listen 80": f"listen 127.0.0.1:{self.plain_port}",
-            "app:8000": f"127.0.0.1:{self.upstream_port}",
+            "listen [::]:443": f"listen [::1]:{self.port}",
+            "listen [::]:80": f"listen [::1]:{self.plain_port}",
+            "resolver 127.0.0.11": f"resolver 127.0.0.1:{self.resolver_port}",
+            "app:8000;": f"{self.upstream_host}:{self.upstream_port};",
             "/etc/nginx/certificates": str(self.folder),
         }
         kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
@@ -94,3 +97,23 @@ class Caddy(Proxy):
         homes = ("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME")
         self.environment = dict.fromkeys(homes, str(self.folder))
         return [caddy, "run"]
+
+
+class NameServer(UDPServer):
+    """Stands in for Docker's: every name has the one `address`."""
+
+    address = "127.0.0.1"
+
+    def __init__(self):
+        super().__init__(("127.0.0.1", 0), None)
+        Thread(target=self.serve_forever, daemon=True).start()
+
+    def finish_request(self, request, asker):
+        query, line = request
+        one_answer = query[:2] + bytes.fromhex("8180 0001 0001 0000 0000") + query[12:]
+        for_ten_minutes = bytes.fromhex("c00c 0001 0001 00000258 0004")
+        line.sendto(one_answer + for_ten_minutes + socket.inet_aton(self.address), asker)
+
+    def __exit__(self, *error):
+        self.shutdown()
+        self.server_close()

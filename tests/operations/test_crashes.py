@@ -61,8 +61,8 @@ def fill_the_disk(server):
     if not hasattr(psutil.Process, "rlimit"):
         pytest.skip("needs Linux, to limit another process's files")
     process, unlimited = psutil.Process(server.process.pid), psutil.RLIM_INFINITY
-    # The log is shorter than this, and the database's write-ahead log already longer.
-    process.rlimit(psutil.RLIMIT_FSIZE, (20_000, unlimited))
+    # The log is shorter than this, and a page of the database longer.
+    process.rlimit(psutil.RLIMIT_FSIZE, (4000, unlimited))
     return lambda: process.rlimit(psutil.RLIMIT_FSIZE, (unlimited, unlimited))
 
 

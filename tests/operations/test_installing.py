@@ -70,6 +70,13 @@ def test_the_docker_image_has_the_pins_and_so_the_postgresql_driver():
     assert {"psycopg", "psycopg-pool"} <= {pin.name for pin in pins("requirements.txt")}
 
 
+def test_the_docker_image_works_in_the_folder_that_its_user_owns():
+    """Or `yahtzee backup FILE` could not write there."""
+    recipe = (ROOT / "Dockerfile").read_text()
+    [owned] = re.findall(r"install -d -o yahtzee .* (\S+)\n", recipe)
+    assert re.findall(r"(?m)^WORKDIR (.*)", recipe) == [owned]
+
+
 @pytest.mark.parametrize("secret", [".env", "deploy/certificates/privkey.pem"])
 def test_git_ignores_a_servers_secrets(secret):
     if not (ROOT / ".git").exists():

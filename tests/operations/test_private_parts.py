@@ -14,7 +14,7 @@ from tests.operations.helpers import altered_server
 from tests.support.device import frame, table
 from tests.support.server import eventually
 from yahtzee_site.serving.connections import BoundedRequest, BoundedSocket
-from yahtzee_site.serving.server import CalmServer
+from yahtzee_site.serving.server import CalmServer, reactor
 
 TELL_WHAT_IS_FREED = (
     "import gc; gc.disable(); "
@@ -33,6 +33,13 @@ OVERRIDES = [
 def test_what_is_overridden_is_still_there_with_as_many_arguments(ours, name):
     own, theirs = (inspect.signature(getattr(kind, name)) for kind in (ours, ours.__base__))
     assert len(own.parameters) == len(theirs.parameters)
+
+
+def test_twisteds_timers_go_by_the_clock_that_the_reactor_is_given(monkeypatch):
+    monkeypatch.setattr(reactor, "seconds", lambda: 1000)
+    timer = reactor.callLater(5, print)
+    timer.cancel()
+    assert timer.getTime() == 1005
 
 
 def test_sending_on_a_closing_socket_is_an_error_that_the_games_catch_without_autobahn():

@@ -14,7 +14,8 @@ from games.engine.record import verify
 from tests.operations.helpers import at, waiting_to_move
 from tests.support.device import Device, frame, own_move, play, play_over_sockets, table, update_to
 from tests.support.server import Server, eventually
-from tests.support.services import PASSWORD, fresh_database, sql
+from tests.support.services import fresh_database, sql
+from tools.services import PASSWORD
 
 CONNECTIONS = 3
 SIGN = next(iter(SIGNS))

@@ -11,9 +11,10 @@ import pytest
 from games.common.limits import ADDRESS_WRONG_CODES
 from games.engine.record import verify
 from tests.operations.helpers import ROOT, altered, open_room_socket, run, succeeds
-from tests.operations.proxies import Caddy, Nginx, deployed
+from tests.operations.proxies import Caddy, NameServer, Nginx, deployed
 from tests.support.device import Device, play_over_sockets
-from tests.support.server import Server, free_port, migrated
+from tests.support.server import Server, eventually, migrated
+from tools.services import free_port
 
 FEW_GUESSES = (
     "from games.common import limits; limits.ADDRESS_WRONG_CODES = limits.Limit('few', 3, 600)"
@@ -88,6 +89,31 @@ def test_more_pages_stay_open_than_nginxs_usual_1024_connections_would_hold(prox
     with ExitStack() as pages:
         for _ in range(600):  # two connections each
             open_room_socket(pages.enter_context(proxy.connect(tls)), proxy.url, code)
+
+
+@pytest.mark.parametrize("proxy", [Nginx], indirect=True)
+def test_visitors_on_ipv6_are_counted_by_their_own_address(proxy):
+    def guess(host):
+        url = f"https://{host}:{proxy.port}/r/BBBBBB/state.json"
+        return httpx.get(url, verify=False, trust_env=False).status_code
+
+    assert [guess("[::1]") for _ in range(4)] == [404, 404, 404, 429]
+    assert guess("127.0.0.1") == 404
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs several loopback addresses")
+def test_nginx_finds_the_app_when_it_comes_back_on_another_address(own_server):
+    def answer():
+        return httpx.get(f"{proxy.url}/healthz", verify=False, trust_env=False).status_code
+
+    with NameServer() as names:
+        proxy, names.address = Nginx(), "127.0.0.2"
+        proxy.upstream_host, proxy.upstream_port = "app", own_server.port
+        proxy.resolver_port = names.server_address[1]
+        with proxy:
+            assert answer() == 502
+            names.address = "127.0.0.1"
+            eventually(lambda: answer() == 200)
 
 
 @pytest.mark.parametrize("kind", [Caddy, Nginx])

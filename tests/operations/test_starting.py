@@ -22,8 +22,9 @@ from tests.operations.helpers import (
     yahtzee_on_a_small_disk,
 )
 from tests.support.device import Device, frame, table
-from tests.support.server import YAHTZEE, Server, eventually, free_port, yahtzee
-from tests.support.services import PASSWORD, need, sql
+from tests.support.server import YAHTZEE, Server, eventually, yahtzee
+from tests.support.services import need, sql
+from tools.services import PASSWORD, free_port
 from yahtzee_site.data.storage import POSTGRES_LOCK
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and limits")

@@ -19,8 +19,9 @@ import psutil
 from PIL import Image, ImageGrab
 from websockets.sync.client import connect
 
-from tests.support.server import eventually, free_port
+from tests.support.server import eventually
 from tests.support.services import need
+from tools.services import free_port
 
 
 class BrowserError(Exception):

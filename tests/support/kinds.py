@@ -11,6 +11,8 @@ LONG = {
     "test_soak",
     "test_whole_night",
     "test_coming_back",
+    "test_outages",
+    "test_postgresql",
     "test_processes",
     "test_proxy",
     "test_workers",

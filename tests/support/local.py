@@ -23,9 +23,7 @@ _site = WSGIHandler()
 
 
 def forget_limits():
-    limits.counters.reset()
-    if isinstance(limits.MOVES, limits.EachSecond):
-        limits.MOVES.counts.clear()
+    limits.own_counts.clear()
 
 
 def local_device(url=URL, address="127.0.0.1", limited=False, **options):

@@ -1,7 +1,6 @@
 """A real `yahtzee serve` in a child process, on loopback."""
 
 import os
-import socket
 import sqlite3
 import subprocess
 import sys
@@ -15,13 +14,9 @@ import httpx
 import psutil
 
 from tests.support.commands import run_command
+from tools.services import free_port
 
 YAHTZEE = [sys.executable, "-m", "yahtzee_site"]
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
 
 
 def eventually(check, seconds=20, every=0.05):
@@ -79,7 +74,11 @@ class Server:
             migrated(data_dir)
 
     def __enter__(self):
-        self.start()
+        try:
+            self.start()
+        except BaseException:
+            self.kill()
+            raise
         return self
 
     def __exit__(self, *error):

@@ -151,7 +151,7 @@ def test_pages_have_a_strict_policy_and_safe_cookies(new):
 
 @pytest.fixture
 def one_window(monkeypatch):
-    monkeypatch.setattr("limits.storage.memory.time", type("Stopped", (), {"time": lambda: 1}))
+    monkeypatch.setattr(limits, "time", type("Stopped", (), {"monotonic": lambda: 1}))
 
 
 def test_limits_are_as_wide_as_a_school_needs():

@@ -10,8 +10,9 @@ from openpyxl import Workbook
 
 from tests.launcher.window import PAGE, answer, make_club, restore, upload
 from tests.support.device import Device, play, play_over_sockets, table
-from tests.support.server import eventually, free_port
+from tests.support.server import eventually
 from tests.windows.wine import WindowsComputer
+from tools.services import free_port
 from tools.windows import ZIP
 from yahtzee_site.launcher import words
 

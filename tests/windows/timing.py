@@ -8,9 +8,9 @@ from tempfile import TemporaryDirectory
 import psutil
 
 from tests.launcher.window import PAGE
-from tests.support.server import free_port
 from tests.windows.test_zip import unpack
 from tests.windows.wine import WindowsComputer
+from tools.services import free_port
 
 
 def cpu_seconds():

@@ -63,7 +63,8 @@ def restore(file: Path, force: bool) -> None:
         ):
             _check_and_migrate(file, checked)
             put_back = _into_sqlite if settings.EMBEDDED_DATABASE else _into_postgres
-            put_back(checked, force)
+            with storage.ahead_of_other_machines():
+                put_back(checked, force)
     except OSError as error:
         raise CannotRun(f"cannot restore from {file}: {error.strerror}") from None
 
@@ -112,12 +113,11 @@ def _replace_damaged(live: Path, checked: Path) -> None:
 
 
 def _into_postgres(checked: Path, force: bool) -> None:
-    storage.wait_for_other_machines()
     # A running server would go on showing the rooms as it remembers them.
     with connection.cursor() as cursor:
         cursor.execute(
             "SELECT 1 FROM pg_stat_activity "
-            "WHERE datname = current_database() AND application_name = 'yahtzee'"
+            "WHERE datname = current_database() AND application_name ~ '^yahtzee( |$)'"
         )
         if cursor.fetchone():
             raise CannotRun(f"a server is using the PostgreSQL database; {STOP_FIRST}")

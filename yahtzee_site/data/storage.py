@@ -3,14 +3,14 @@
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import filelock
 from django import db
 from django.conf import settings
 from django.core.management import call_command
-from django.db import connection
+from django.db import connection, connections
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 
@@ -40,7 +40,7 @@ def opened() -> Iterator[None]:
     """Turns the database's errors into advice. Goes round the pool, which hides their cause."""
     options = connection.settings_dict["OPTIONS"]
     if not settings.EMBEDDED_DATABASE:
-        direct = {"pool": False, "application_name": "yahtzee command"}
+        direct = {"pool": False, "application_name": "yahtzee-command"}
         connection.settings_dict["OPTIONS"] = options | direct
     try:
         yield
@@ -52,6 +52,8 @@ def opened() -> Iterator[None]:
 
 
 def _advice(error: Exception) -> CannotRun:
+    if isinstance(error, db.NotSupportedError):  # Django names the oldest version that works
+        return CannotRun(f"{first_line(error)}; install a newer one")
     if not settings.EMBEDDED_DATABASE:
         return CannotRun(
             f"cannot use PostgreSQL ({first_line(error)}); check DATABASE_URL and that it runs"
@@ -90,11 +92,32 @@ def sqlite_to_ourselves(otherwise: str) -> Iterator[None]:
         lock.release()
 
 
-def wait_for_other_machines() -> None:
-    """Only one at a time changes PostgreSQL's tables. The lock ends with `opened`."""
-    if not settings.EMBEDDED_DATABASE:
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_lock(%s)", [POSTGRES_LOCK])
+@contextmanager
+def ahead_of_other_machines() -> Iterator[None]:
+    """Only one at a time changes PostgreSQL's tables. The lock is a transaction's, on a connection
+    of its own, since behind a pooler nothing else stays on one connection."""
+    if settings.EMBEDDED_DATABASE:
+        yield
+        return
+    with closing(connections.create_connection("default")) as holder:
+        holder.set_autocommit(False)
+        with holder.cursor() as cursor:
+            cursor.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+            cursor.execute("SET LOCAL lock_timeout = 0")
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [POSTGRES_LOCK])
+        yield
+        holder.rollback()
+
+
+def free_connections() -> int:
+    """How many more PostgreSQL would take."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT current_setting('max_connections')::int "
+            "- current_setting('superuser_reserved_connections')::int - sum(numbackends) "
+            "FROM pg_stat_database"
+        )
+        return int(cursor.fetchone()[0])
 
 
 def is_set_up() -> bool:
@@ -141,8 +164,7 @@ def check_same_version() -> None:
 
 
 def make_ready() -> None:
-    """Create the tables or bring them up to date."""
-    wait_for_other_machines()
+    """Create the tables or bring them up to date. Call it `ahead_of_other_machines`."""
     existing_file = settings.EMBEDDED_DATABASE and sqlite_path().exists()
     if existing_file:
         _check_file(sqlite_path())

@@ -1,9 +1,12 @@
 """`yahtzee serve`: checks the set-up, migrates, prints the address, and runs Daphne."""
 
 import errno
+import logging
+import os
 import socket
 import sys
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
+from typing import cast
 
 import redis
 import segno
@@ -16,6 +19,12 @@ from yahtzee_site.serving.server import BACKLOG, run_server
 from yahtzee_site.serving.workers import supervise
 from yahtzee_site.startup import CannotRun, first_line
 
+log = logging.getLogger(__name__)
+
+OLDEST_REDIS = (6, 2)
+# For a backup, and for another machine's start.
+SPARE_CONNECTIONS = 3
+
 
 def serve(host: str, port: int, workers: int) -> None:
     _check_workers(workers)
@@ -26,8 +35,10 @@ def serve(host: str, port: int, workers: int) -> None:
         settings.LISTENS_ON, port = listener.getsockname()[:2]
         _check_redis()
         with storage.opened():
-            storage.make_ready()
+            with storage.ahead_of_other_machines():
+                storage.make_ready()
         if workers > 1:
+            _share_out_connections(workers)
             _greet(host, port)
             supervise(listener, workers)
         else:
@@ -47,15 +58,34 @@ def _check_workers(workers: int) -> None:
         )
 
 
+def _share_out_connections(workers: int) -> None:
+    with storage.opened():
+        share = max(1, (storage.free_connections() - SPARE_CONNECTIONS) // workers)
+    wanted = settings.DATABASES["default"]["OPTIONS"]["pool"]["max_size"]
+    if wanted > share and os.environ.get("YAHTZEE_DB_CONNECTIONS"):
+        log.warning("PostgreSQL has room for only %s connections from each worker", share)
+    elif wanted > share:
+        log.warning("Each worker takes at most %s connections: PostgreSQL has no more", share)
+        os.environ["YAHTZEE_DB_CONNECTIONS"] = str(share)
+
+
 def _check_redis() -> None:
     if settings.REDIS_URL:
         try:
             with redis.from_url(settings.REDIS_URL, socket_timeout=5) as client:
                 client.ping()
+                _warn_if_old(client)
         except (redis.RedisError, TypeError) as error:  # TypeError: an unknown option in the URL
             raise CannotRun(
                 f"cannot use Redis ({first_line(error)}); check REDIS_URL and that it runs"
             ) from None
+
+
+def _warn_if_old(client: redis.Redis) -> None:
+    with suppress(redis.ResponseError):  # a hosted one may not tell
+        version = str(cast(dict[str, object], client.info("server"))["redis_version"])
+        if tuple(map(int, version.split(".")[:2])) < OLDEST_REDIS:
+            log.warning("Redis %s is older than %s.%s, and is not tested", version, *OLDEST_REDIS)
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -3,6 +3,7 @@
 import math
 import socket
 import sys
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -68,6 +69,8 @@ def run_server(listener: socket.socket, when_listening: Callable[[], None]) -> N
     else:
         server.endpoints = []
     _allow_many_sockets()
+    # By the time of day, setting the clock would fire every timeout, or hold up every ping.
+    reactor.seconds = time.monotonic
     server.run()
     if server.abort_start:
         sys.exit(1)

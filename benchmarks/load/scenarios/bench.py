@@ -33,3 +33,10 @@ class Bench:
         """The plain load's moves a second, spread over so many rooms."""
         tables = await server.seat(rooms)
         return await driving.steady(server.process, tables, self.rate, self.seconds)
+
+    def figures(self, server: str, run: Run) -> None:
+        figure = self.report.figure
+        figure("CPU per move, ms", server, run.cpu_ms, 2)
+        figure("tap to the last phone, p50, ms", server, run.latency_ms(50), 1)
+        figure("tap to the last phone, p99, ms", server, run.latency_ms(99), 1)
+        figure("bytes per move, to all four phones", server, run.bytes_per_move)

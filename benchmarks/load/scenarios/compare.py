@@ -5,6 +5,7 @@ from typing import Any
 from benchmarks.load import driving
 from benchmarks.load.driving import Run
 from benchmarks.load.scenarios.bench import SECONDS_BETWEEN_MOVES, Bench
+from benchmarks.load.scenarios.services import on_services
 from benchmarks.load.servers.base import Server
 from benchmarks.load.servers.floor import Floor
 from benchmarks.load.servers.peer import Peer
@@ -16,16 +17,19 @@ MOST_KIB_PER_SOCKET = 64
 
 
 async def steady(bench: Bench) -> None:
-    """CPU, delay, memory and bytes, with 250 rooms that each move every 2 s."""
+    """CPU, delay, memory and bytes, with 250 rooms that each move every 2 s, on either database."""
     ours, kib = await _steady(bench, Yahtzee())
     peer, _ = await _steady(bench, Peer())
-    await _steady(bench, Floor())
+    floor, _ = await _steady(bench, Floor())
     report = bench.report
     load = f"{bench.rooms} rooms each moving every {SECONDS_BETWEEN_MOVES} s"
     report.ratio(f"CPU per move, {load}", ours.cpu_ms, peer.cpu_ms, 1, "boardgame.io's")
+    report.ratio("CPU per move at that load", ours.cpu_ms, floor.cpu_ms, 2, "bare Daphne's")
     report.ratio("p99 at that load", ours.latency_ms(99), peer.latency_ms(99), 3, "boardgame.io's")
     goal = f"at most {MOST_KIB_PER_SOCKET} KiB"
     report.target("memory per socket", goal, f"{kib:.0f} KiB", kib <= MOST_KIB_PER_SOCKET)
+    for workers in (1, 2):
+        await on_services(bench, workers, ours)
 
 
 async def _steady(bench: Bench, server: Server[Any]) -> tuple[Run, float]:
@@ -37,12 +41,8 @@ async def _steady(bench: Bench, server: Server[Any]) -> tuple[Run, float]:
         before = server.process.memory_bytes()
         run = await bench.load(server, bench.rooms)
         kib = (server.process.memory_bytes() - before) / 1024 / (bench.rooms * PLAYERS)
-    figure = bench.report.figure
-    figure("CPU per move, ms", server.name, run.cpu_ms, 2)
-    figure("tap to the last phone, p50, ms", server.name, run.latency_ms(50), 1)
-    figure("tap to the last phone, p99, ms", server.name, run.latency_ms(99), 1)
-    figure("bytes per move, to all four phones", server.name, run.bytes_per_move)
-    figure("memory per socket, KiB", server.name, kib)
+    bench.figures(server.name, run)
+    bench.report.figure("memory per socket, KiB", server.name, kib)
     return run, kib
 
 

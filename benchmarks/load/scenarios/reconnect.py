@@ -8,6 +8,8 @@ from benchmarks.load.scenarios.bench import Bench
 from benchmarks.load.servers.yahtzee import Yahtzee, YahtzeeTable
 from benchmarks.load.table import PLAYERS
 
+AT_MOST_SECONDS = 5
+
 
 async def reconnect(bench: Bench) -> None:
     """1,000 phones reconnecting at once."""
@@ -30,7 +32,7 @@ async def reconnect(bench: Bench) -> None:
     served = [seconds for seconds in results if isinstance(seconds, float)]
     bench.report.target(
         f"{len(tables) * PLAYERS:,} phones reconnecting at once, after a kill",
-        "all served, none lost",
+        f"all playing again within {AT_MOST_SECONDS} s",
         f"{len(served) * PLAYERS:,} playing again within {max(served, default=0):.1f} s",
-        len(served) == len(tables),
+        len(served) == len(tables) and max(served) <= AT_MOST_SECONDS,
     )

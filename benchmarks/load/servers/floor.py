@@ -25,6 +25,10 @@ async def application(
     scope: Message, receive: Callable[[], Awaitable[Message]], send: Send
 ) -> None:
     await receive()
+    if scope["type"] == "http":
+        await send({"type": "http.response.start", "status": 200})
+        await send({"type": "http.response.body", "body": b'{"type":"beat","version":1}'})
+        return
     await send({"type": "websocket.accept"})
     room = _rooms[scope["path"]]
     room.append(send)

@@ -1,4 +1,4 @@
-"""`yahtzee serve` on its default SQLite, played on the sockets that browsers use."""
+"""`yahtzee serve`, by default on SQLite, played on the sockets that browsers use."""
 
 import ipaddress
 import json
@@ -27,9 +27,9 @@ class Phone:
     """One that has been here before, and so has its cookies."""
 
     def __init__(self, server: "Yahtzee", name: str, school: int = 0) -> None:
-        self.name, self._server = name, server
+        self.name, self._server, self._build = name, server, ""
         token = secrets.token_hex(16)
-        self._headers = {
+        self.headers = {
             "Cookie": f"device={secrets.token_hex(16)}; csrftoken={token}",
             "X-CSRFToken": token,
             "Origin": server.url,
@@ -38,18 +38,22 @@ class Phone:
         }
 
     async def request(self, method: str, path: str, **content: Any) -> httpx.Response:
-        response = await self._server.http.request(method, path, headers=self._headers, **content)
+        response = await self._server.http.request(method, path, headers=self.headers, **content)
         return response.raise_for_status() if response.is_error else response
 
     async def submit(self, path: str, **form: str) -> str:
         """Posts a form, and gives the page that it leads to."""
         return (await self.request("POST", path, data=form)).headers["Location"]
 
-    async def watch(self, page: str) -> tuple[ClientConnection, int]:
-        """The page's socket, and the version in its first update."""
-        url = f"ws://{self._server.process.address}/ws{page}?beats=on"
-        socket = await open_socket(url, self._headers)
-        return socket, json.loads(await socket.recv())["version"]
+    async def watch(self, page: str, shows: int = 0) -> tuple[ClientConnection, int]:
+        """The page's socket, and the version in its first frame. A page that has had a socket
+        before says which version it `shows`."""
+        again = f"&version={shows}&build={self._build}" if self._build and shows else ""
+        url = f"ws://{self._server.process.address}/ws{page}?beats=on{again}"
+        socket = await open_socket(url, self.headers)
+        first = json.loads(await socket.recv())
+        self._build = first.get("build", self._build)
+        return socket, first["version"]
 
 
 class YahtzeeTable(Table):
@@ -66,16 +70,16 @@ class YahtzeeTable(Table):
         self.page = page
         self.phones = [named[player["name"]] for player in players]
         self._ids = [player["id"] for player in players]
-        self._version: int = state["version"]
+        self.version: int = state["version"]
 
     async def enter(self, seat: int) -> ClientConnection:
-        socket, version = await self.phones[seat].watch(self.page)
-        if version != self._version:
-            raise RuntimeError(f"a room is at version {version}, and should be at {self._version}")
+        socket, version = await self.phones[seat].watch(self.page, self.version)
+        if version != self.version:
+            raise RuntimeError(f"a room is at version {version}, and should be at {self.version}")
         return socket
 
     def message(self, tap: Tap) -> str:
-        self._version += 1
+        self.version += 1
         what = {"box": tap.box} if tap.box else {"held": tap.held}
         return json.dumps(
             {"action": tap.action, "player": self._ids[tap.seat], "step": tap.step, **what}
@@ -84,16 +88,18 @@ class YahtzeeTable(Table):
     async def is_update(self, socket: ClientConnection, frame: bytes) -> bool:
         if frame.startswith(b'{"type":"error"'):
             raise RuntimeError(frame.decode())
-        return frame.startswith(b'{"type":"update","version":%d,' % self._version)
+        return frame.startswith(b'{"type":"update","version":%d,' % self.version)
 
 
 class Yahtzee(Server[YahtzeeTable]):
-    name = "this server"
+    def __init__(self, name: str = "this server", workers: int = 1, **services: str) -> None:
+        self.name, self._workers, self._services = name, workers, services
 
     def command(self, folder: Path) -> Process:
         serve = ["serve", "--host", "127.0.0.1", "--port", "{port}", "--data-dir", str(folder)]
+        serve += ["--workers", str(self._workers)]
         settings = {"YAHTZEE_TRUSTED_PROXIES": "1", "YAHTZEE_CACHE_DIR": str(folder / "cache")}
-        return Process([sys.executable, "-m", "yahtzee_site", *serve], settings)
+        return Process([sys.executable, "-m", "yahtzee_site", *serve], settings | self._services)
 
     async def new_table(
         self, number: int, players: int = PLAYERS, hasty: bool = False

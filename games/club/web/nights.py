@@ -1,4 +1,4 @@
-"""A night's three live pages, by request and by polling."""
+"""A night's three live pages, as they are first loaded."""
 
 from typing import Any
 
@@ -12,7 +12,6 @@ from games.club.nights.board import Board, find_board
 from games.club.web.clubs import ask_for_key
 from games.common import Refused, Visitor, limits, visitor
 from games.live import presence
-from games.screens import updates
 from games.screens.templating import page
 from games.web.errors import wants_json
 
@@ -35,11 +34,8 @@ def to_change(request: HttpRequest, code: str, view: screens.View) -> tuple[Nigh
 def live_context(request: HttpRequest, code: str, view: screens.View) -> dict[str, Any]:
     board, who = visit(request, code, view)
     key = request.GET.get("key", "") if view == "screen" else ""
-    return screens.context(board, view, who, key) | {"away": _away(board, view)}
-
-
-def _away(board: Board, view: screens.View) -> list[int]:
-    return board.away(presence.here(board.night.page)) if view == "host" else []
+    away = board.away(presence.here(board.night.page)) if view == "host" else []
+    return screens.context(board, view, who, key) | {"away": away}
 
 
 def done(request: HttpRequest, then: str) -> HttpResponse:
@@ -54,15 +50,6 @@ def live_page(request: HttpRequest, code: str, view: screens.View) -> HttpRespon
         if refusal.code != "forbidden":
             raise
         return ask_for_key(request, refusal)
-
-
-@require_safe
-def poll(request: HttpRequest, code: str, view: screens.View) -> HttpResponse:
-    board, who = visit(request, code, view)
-    frame = updates.beat(screens.version(board, view))
-    if request.GET.get("version") != str(frame["version"]):
-        frame = screens.update(board, view, who, request.GET.get("key", ""), None) or frame
-    return JsonResponse({**frame, "away": _away(board, view)})
 
 
 @require_safe

@@ -10,20 +10,19 @@ from games.club.web import (
     nights,
     paper,
     pupils,
+    readers,
     results,
     roster,
     seasons,
-    sockets,
 )
 from games.screens.templating import page
+from games.web import polls
+from games.web.readers import Readers
 
 of_a_night = [
     path("", nights.live_page, {"view": "pupil"}, name="night"),
     path("host/", nights.live_page, {"view": "host"}, name="night-host"),
     path("screen/", nights.live_page, {"view": "screen"}, name="night-screen"),
-    path("update.json", nights.poll, {"view": "pupil"}, name="night-poll"),
-    path("host/update.json", nights.poll, {"view": "host"}, name="night-host-poll"),
-    path("screen/update.json", nights.poll, {"view": "screen"}, name="night-screen-poll"),
     path("state.json", nights.state_json),
     path("join/", pupils.join, name="night-join"),
     path("leave/", pupils.leave, name="night-leave"),
@@ -48,6 +47,11 @@ of_a_night = [
     path("awards/", results.night_awards, name="night-awards"),
     path("dice/", results.night_dice, name="night-dice"),
 ]
+live_pages: Readers = {
+    "n/<code:code>/": readers.Pupil,
+    "n/<code:code>/host/": readers.Console,
+    "n/<code:code>/screen/": readers.Projector,
+}
 urlpatterns = [
     path("clubs/", clubs.start, name="clubs"),
     path("clubs/key/", clubs.use_key, name="clubs-key"),
@@ -64,11 +68,5 @@ urlpatterns = [
     path("c/<code:code>/season.csv", results.season_csv, name="club-season-csv"),
     path("c/<code:code>/certificates/", seasons.certificates, name="club-certificates"),
     path("n/<code:code>/", include(of_a_night)),
+    *polls.routes(live_pages),
 ]
-
-socket_routes = {
-    "ws/n/<code:code>/": sockets.PupilSocket,
-    "ws/n/<code:code>/host/": sockets.ConsoleSocket,
-    "ws/n/<code:code>/screen/": sockets.ProjectorSocket,
-    "ws/check/": sockets.CheckSocket,
-}

@@ -1,14 +1,14 @@
-"""The sockets of a night's pages, and the one that the network check tries."""
+"""A night's three live pages, and the socket that the network check tries."""
 
 from channels.generic.websocket import AsyncWebsocketConsumer
 
 from games.club import screens
 from games.club.nights.board import Board, find_board, load
 from games.live import Frame
-from games.web.sockets import LiveSocket
+from games.web.readers import Reader
 
 
-class PupilSocket(LiveSocket[Board]):
+class Pupil(Reader[Board]):
     route = "night"
     rest_seconds = 0.7
     load = staticmethod(load)
@@ -23,13 +23,16 @@ class PupilSocket(LiveSocket[Board]):
     def update(self, state: Board, shown: Board | None) -> Frame | None:
         return screens.update(state, self.view, self.visitor, self.query.get("key", ""), shown)
 
+    def version(self, state: Board) -> int:
+        return screens.version(state, self.view)
 
-class ConsoleSocket(PupilSocket):
+
+class Console(Pupil):
     view = "host"
     shows_presence = True
 
 
-class ProjectorSocket(PupilSocket):
+class Projector(Pupil):
     view = "screen"
 
 

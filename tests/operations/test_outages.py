@@ -1,0 +1,129 @@
+"""A service that freezes or restarts, and a machine that is lost in mid-move."""
+
+import json
+import signal
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+
+import pytest
+
+from games.engine.record import verify
+from tests.operations.helpers import at, waiting_to_move
+from tests.support.device import Device, frame, own_move, play, table
+from tests.support.server import Server, eventually
+from tests.support.services import sql
+
+OURS = "FROM pg_stat_activity WHERE datname = current_database() AND application_name = 'yahtzee'"
+
+
+@pytest.fixture
+def machine(tmp_path, database_url, redis):
+    with ExitStack() as running:
+        yield lambda name: running.enter_context(
+            Server(tmp_path / name, DATABASE_URL=database_url, REDIS_URL=redis.url)
+        )
+
+
+@contextmanager
+def frozen(service):
+    service.freeze()
+    try:
+        yield
+    finally:
+        service.thaw()
+
+
+def bots_alone(url):
+    host = Device(url)
+    code = host.create()
+    for _ in range(2):
+        host.move(code, action="add_bot", level="easy")
+    host.move(code, action="remove", player=host.me(code)["id"])
+    host.move(code, action="start")
+    return code
+
+
+def test_a_machine_lost_in_mid_move_holds_up_one_room_and_not_for_long(machine, database_url):
+    lost, other = machine("lost"), machine("other")
+    (code, [person]), elsewhere = table(lost.url, 1), bots_alone(other.url)
+    roll = own_move(person.state(code))
+    sql(database_url, "UPDATE games_room SET deadline = now() WHERE code = %s", code)
+    sql(
+        database_url,
+        "CREATE FUNCTION slow() RETURNS trigger LANGUAGE plpgsql AS "
+        "'BEGIN PERFORM pg_sleep(1); RETURN NEW; END'; "
+        "CREATE TRIGGER slow BEFORE INSERT ON games_move FOR EACH ROW "
+        f"WHEN (NEW.player_id = {roll['player']}) EXECUTE FUNCTION slow()",
+    )
+
+    def version_elsewhere():
+        return sql(database_url, "SELECT version FROM games_room WHERE code = %s", elsewhere)[0][0]
+
+    with person.room_socket(code, close_timeout=0) as phone:
+        phone.send(json.dumps(roll))
+        [(holder,)] = eventually(
+            lambda: sql(database_url, f"SELECT pid {OURS} AND wait_event = 'PgSleep'")
+        )
+        lost.process.send_signal(signal.SIGSTOP)
+    before = version_elsewhere()
+    eventually(lambda: version_elsewhere() >= before + 2)
+    assert sql(database_url, f"SELECT {OURS} AND pid = %s", holder), "the bots waited for its lock"
+
+    eventually(lambda: not sql(database_url, f"SELECT {OURS} AND pid = %s", holder))
+    assert at(other.url, person).move(code, **roll)["version"]
+
+
+def test_a_frozen_database_gives_refusals_and_silence_and_then_the_game(machine, postgres):
+    server = machine("one")
+    code, devices = table(server.url, 2)
+    device, roll = waiting_to_move(code, devices)
+    with ExitStack() as pages, ThreadPoolExecutor() as threads:
+        # More than the server has threads for.
+        phones = [pages.enter_context(device.room_socket(code)) for _ in range(12)]
+        page = pages.enter_context(device.socket(f"/ws/r/{code}/?beats=on"))
+        frame(page, "beat")
+        with frozen(postgres):
+            posted = threads.submit(device.send, code, **roll)
+            for phone in phones:
+                phone.send(json.dumps(roll))
+            errors = [frame(phone, "error", seconds=30) for phone in phones]
+            assert {e["code"] for e in [*errors, posted.result().json()]} == {"unavailable"}
+            with pytest.raises(TimeoutError):
+                for _ in range(10):
+                    frame(page, "beat", seconds=6)
+        frame(page, "beat")
+    play(code, devices)
+    verify(device.record(code))
+    assert "Traceback" not in server.log()
+
+
+def test_no_dead_connection_is_handed_out(machine, database_url):
+    server = machine("one")
+    code, [device] = table(server.url, 1)
+    with ThreadPoolExecutor(16) as threads:
+        crowd = [at(server.url, device) for _ in range(16)]
+        while len(sql(database_url, f"SELECT {OURS}")) < 5:
+            list(threads.map(lambda phone: phone.get("/"), crowd))
+        sql(database_url, f"SELECT pg_terminate_backend(pid, 5000) {OURS}")
+        answers = threads.map(lambda phone: phone.get(f"/r/{code}/state.json"), crowd)
+        assert {answer.status_code for answer in answers} == {200}
+
+
+def test_nothing_waits_for_a_frozen_redis(machine, redis):
+    server = machine("one")
+    code, devices = table(server.url, 2)
+
+    def counted():
+        return redis.ask("INFO", "commandstats")["cmdstat_evalsha"]["calls"]
+
+    before = counted()
+    with frozen(redis):
+        play(code, devices, until=lambda state: any(p["card"] for p in state["players"]))
+        eventually(lambda: "each process counts" in server.log())
+        guesser = Device(server.url)
+        answers = [guesser.get("/r/BBBBBB/state.json").status_code for _ in range(41)]
+        assert answers == [404] * 40 + [429]
+    # Whatever had been sent to it, and waited for, would be carried out now.
+    eventually(lambda: Device(server.url).get("/healthz").is_success)
+    assert counted() == before
+    eventually(lambda: Device(server.url).create() and counted() > before, every=0.5)

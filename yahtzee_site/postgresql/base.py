@@ -1,0 +1,31 @@
+"""The backend that the settings name. Django looks for it under this name."""
+
+import selectors
+from typing import Any
+
+from django.db.backends.postgresql import base
+
+from yahtzee_site.postgresql.waits import Connection
+
+
+class DatabaseWrapper(base.DatabaseWrapper):
+    def __init__(self, settings_dict: dict[str, Any], alias: str = "default") -> None:
+        super().__init__(settings_dict, alias)
+        if pool := settings_dict["OPTIONS"].get("pool"):
+            pool["connection_class"] = Connection
+
+    def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
+        """The pool's own check costs a query each time, and pauses after each dead connection."""
+        while True:
+            connection = super().get_new_connection(conn_params)
+            if not (self.pool and _was_hung_up_on(connection)):
+                return connection
+            connection.close()
+            self.pool.putconn(connection)
+
+
+def _was_hung_up_on(connection: Connection) -> bool:
+    """An idle connection has nothing to read but the server's goodbye."""
+    with getattr(selectors, "PollSelector", selectors.SelectSelector)() as selector:
+        selector.register(connection, selectors.EVENT_READ)
+        return bool(selector.select(0))
