@@ -30,13 +30,13 @@ windows: .venv/.dev  ## Build dist/Yahtzee-windows.zip.
 test-windows: windows  ## Try the zip under Wine.
 	$(BIN)/pytest tests/windows $(ARGS)
 
-lowest: .venv/.dev  ## Play on the oldest versions that pyproject.toml allows.
+lowest: .venv/.dev  ## Play on the oldest libraries, databases and Redis that are allowed.
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(LOWEST)
 	$(BIN)/uv pip compile --quiet --resolution lowest-direct --extra postgresql pyproject.toml \
 		-o $(LOWEST)/pins.txt
 	$(BIN)/uv pip install --quiet --python $(LOWEST) -r $(LOWEST)/pins.txt -e ".[dev]"
-	$(LOWEST)/bin/pytest -n 2 tests/club/roster \
-		$(addprefix tests/operations/test_,private_parts.py rude_clients.py workers.py)
+	$(BIN)/python -m tools.oldest $(LOWEST)/bin/pytest -n 3 tests/club/roster \
+		$(addprefix tests/operations/test_,private_parts.py rude_clients.py workers.py outages.py)
 
 LOWEST = .venv/lowest
 

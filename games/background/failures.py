@@ -11,7 +11,7 @@ from games.common import Refused
 
 log = logging.getLogger(__name__)
 
-DATABASE_AWAY = (db.OperationalError, db.InterfaceError)
+DATABASE_AWAY = (db.OperationalError, db.InterfaceError, db.InternalError)
 resting: TTLCache[str, bool] = TTLCache(10_000, ttl=10)
 """The rooms that have just failed."""
 

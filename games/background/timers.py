@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from django.db import connection
 from django.utils import timezone
 
 from games.background.failures import alone, resting
@@ -30,14 +31,15 @@ class Timers:
         self._answered_at = time.time()
 
     async def fire(self) -> None:
+        has_due, has_gates = await self._run(_what_is_on)
         while self.owes_grace:
             self.owes_grace = False
             await self._give_grace()
-        for gate in await self._run(_gates):
+        for gate in await self._run(_gates) if has_gates else ():
             if gate.event.code not in resting and not self.owes_grace:
                 with alone(gate.event.code):
                     await self._run(gate_clock.tend, gate)
-        moved = True
+        moved = has_due
         while moved:
             moved = False
             for code in await self._run(timing.rooms_due, timezone.now()):
@@ -63,4 +65,15 @@ class Timers:
 
 
 def _gates() -> list[Gate]:
-    return database.unlocked(gate_clock.running()) if gate_clock.any_is_on() else []
+    return database.unlocked(gate_clock.running())
+
+
+def _what_is_on() -> list[bool]:
+    """Whether a room is due, and a class game on. Asked four times a second, so in plain SQL."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT EXISTS (SELECT 1 FROM games_room WHERE deadline <= %s), "
+            "EXISTS (SELECT 1 FROM games_gate WHERE stage IN (%s, %s, %s))",
+            [connection.ops.adapt_datetimefield_value(timezone.now()), *map(str, gate_clock.ON)],
+        )
+        return list(cursor.fetchone())

@@ -1,6 +1,6 @@
-"""The two statements that every move is made of: add a row, and change a row.
+"""The statements that every move and every look at a room are made of.
 
-They do what `Model.objects.create` and `.filter(...).update(...)` do. Django builds the SQL of
+They do what `create`, `update` and `values_list` do on `Model.objects`. Django builds the SQL of
 those anew at each call, which was a quarter of a move's cost; here it is built once.
 """
 
@@ -25,6 +25,13 @@ def update(model: type[Model], where: Mapping[str, object], **values: object) ->
     return _execute(_update(model, tuple(values), tuple(where)), *values.values(), *where.values())
 
 
+def number(model: type[Model], column: str, **where: str) -> int | None:
+    """That column of the one row which has these values."""
+    with connections["default"].cursor() as cursor:
+        cursor.execute(_select(model, column, tuple(where)), list(where.values()))
+        return int(row[0]) if (row := cursor.fetchone()) else None
+
+
 def _execute(statement: Statement, *values: object) -> int:
     (sql, fields), database = statement, connections["default"]
     stored = [field.get_db_prep_save(v, database) for field, v in zip(fields, values, strict=True)]
@@ -43,9 +50,17 @@ def _insert(model: type[Model], names: tuple[str, ...]) -> Statement:
 @cache
 def _update(model: type[Model], names: tuple[str, ...], keys: tuple[str, ...]) -> Statement:
     changes = ", ".join(f"{_quoted(name)} = %s" for name in names)
-    where = " AND ".join(f"{_quoted(key)} = %s" for key in keys)
-    sql = f"UPDATE {_quoted(model._meta.db_table)} SET {changes} WHERE {where}"
+    sql = f"UPDATE {_quoted(model._meta.db_table)} SET {changes} WHERE {_all_of(keys)}"
     return sql, _fields(model, names + keys)
+
+
+@cache
+def _select(model: type[Model], column: str, keys: tuple[str, ...]) -> str:
+    return f"SELECT {_quoted(column)} FROM {_quoted(model._meta.db_table)} WHERE {_all_of(keys)}"
+
+
+def _all_of(keys: tuple[str, ...]) -> str:
+    return " AND ".join(f"{_quoted(key)} = %s" for key in keys)
 
 
 def _fields(model: type[Model], columns: tuple[str, ...]) -> list["Field[Any, Any]"]:

@@ -36,22 +36,24 @@ def cached(code: str) -> Snapshot | None:
 
 
 def current(code: str) -> Snapshot:
-    found = current_of([code]) if is_code(code) else {}
-    if not found:
+    version = rows.number(Room, "version", code=code) if is_code(code) else None
+    if version is None:
         raise no_such_room()
-    return found[code]
+    return _at_least(code, version)
 
 
 def current_of(codes: Collection[str]) -> dict[str, Snapshot]:
     """Those of the rooms that exist. One query, and more only for a room that is not cached."""
-    found = {}
-    for code, version in Room.objects.filter(code__in=codes).values_list("code", "version"):
-        snapshot = _latest.get(code)
-        if snapshot is None or snapshot.version < version:
-            snapshot = _read_settled(code)
-            transaction.on_commit(partial(remember, snapshot))
-        found[code] = snapshot
-    return found
+    versions = Room.objects.filter(code__in=codes).values_list("code", "version")
+    return {code: _at_least(code, version) for code, version in versions}
+
+
+def _at_least(code: str, version: int) -> Snapshot:
+    snapshot = _latest.get(code)
+    if snapshot is None or snapshot.version < version:
+        snapshot = _read_settled(code)
+        transaction.on_commit(partial(remember, snapshot))
+    return snapshot
 
 
 def claim(code: str, now: datetime) -> Snapshot:
@@ -79,5 +81,5 @@ def _read_settled(code: str) -> Snapshot:
     """Reading takes several queries and no lock, so start again if a move fell between them."""
     while True:
         snapshot = read(code)
-        if Room.objects.filter(code=code, version=snapshot.version).exists():
+        if rows.number(Room, "version", code=code) == snapshot.version:
             return snapshot

@@ -85,3 +85,16 @@ def test_a_locked_database_fails_the_health_check_and_costs_nobody_their_turn(ow
         in_grace = "SELECT 1 FROM games_player WHERE due_at > datetime('now', '+15 seconds')"
         eventually(lambda: own_server.sql(in_grace))
     assert player.me(code)["step"] == 1 and player.get("/healthz").is_success
+
+
+def test_a_bot_goes_on_and_who_has_gone_is_away_after_the_clock_is_put_back(table, time):
+    room = table(2, start=False, pace="together")
+    room.do("add_bot", level="easy")
+    room.do("start")
+    gone = room.me(room.devices[1])["id"]
+    time.passes(0, room.polling(*room.devices))
+    time.passes()
+    time.restart_server(after=-3600)
+    time.passes(11, room.polling(room.host))
+    assert any(player["step"] for player in room.state()["players"])
+    assert room.host.get(f"/r/{room.code}/update.json").json()["away"] == [gone]

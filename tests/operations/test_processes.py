@@ -80,6 +80,28 @@ def test_each_sees_the_others_moves_and_reactions(servers):
     verify(guest.record(code))
 
 
+def test_the_other_process_does_not_read_the_room_again_for_a_move(servers, postgres):
+    def readings():
+        return postgres.log().count('FROM "games_scorecell"')
+
+    code, [host, guest] = split_table(servers)
+    sql(postgres.url, "ALTER SYSTEM SET log_statement = 'all'")
+    sql(postgres.url, "SELECT pg_reload_conf()")
+    try:
+        with host.room_socket(code) as first, guest.room_socket(code) as second:
+            eventually(lambda: reaction_crosses(host, code, second))
+            eventually(lambda: reaction_crosses(guest, code, first))
+            before = readings()
+            for phone in (first, second):
+                phone.send(json.dumps({"action": "sync"}))
+            moves = sum(player["step"] for player in play_over_sockets([first, second])["players"])
+    finally:
+        sql(postgres.url, "ALTER SYSTEM RESET log_statement")
+        sql(postgres.url, "SELECT pg_reload_conf()")
+    # The game's end is read, and a sweep may find a move in the moment before it is carried.
+    assert moves >= 52 and 1 <= readings() - before <= 10
+
+
 def test_presence_is_shared(servers, shared_url):
     code, [host, guest] = split_table(servers)
     [guest_id] = guest.state(code)["you"]

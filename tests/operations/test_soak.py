@@ -1,33 +1,84 @@
-"""A small run of `python -m tools.soak`, and proof that it would notice a loss."""
+"""A small run of `python -m tools.soak`, and faults planted in the product for it to find."""
 
+import os
+import shutil
+import subprocess
 import sys
 
 import pytest
 
-from tests.operations.helpers import ROOT, run, succeeds
-from tools import soak
-from yahtzee_site.data import sqlite_files
+from tests.operations.helpers import ROOT
+from tests.support.server import clean_environment
+from tools.soak import faults
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="limits another process's files")
+
+# A file, a piece of it and what replaces that; the faults to make; and what the soak must say.
+PLANTED = {
+    "a move is shown before it is stored": (
+        "games/rooms/changes.py",
+        "transaction.on_commit(partial(_tell, after, tell_event))",
+        "hub.announce(after.room.page, after)",
+        "disk-full",
+        "a confirmed move was lost",
+    ),
+    "a move's step is not checked": (
+        "games/rooms/turns.py",
+        "if step != player.step or player.noted:",
+        "if player.noted:",
+        "move-repeated",
+        "a move was doubled",
+    ),
+    "a poll is answered from old memory": (
+        "games/web/polls.py",
+        "latest := self._states[-1]",
+        "latest := shown",
+        "sockets-cut",
+        "has not caught up",
+    ),
+    "a deadline stays where it was when the clock is put back": (
+        "games/state/deadlines.py",
+        "min(after.due[player], latest)",
+        "after.due[player]",
+        "clock-back",
+        "is stuck",
+    ),
+    "playing earns two points": (
+        "games/club/results/points.py",
+        "FOR_PLAYING = 1",
+        "FOR_PLAYING = 2",
+        "sockets-cut",
+        "the records give",
+    ),
+}
 
 
-def test_a_few_rooms_come_through_two_kills():
-    printed = succeeds(run(sys.executable, "-m", "tools.soak", "--rooms=3", "--kills=2", cwd=ROOT))
-    assert "2 kills" in printed and "3 records" in printed
+def soak(options, folder=ROOT):
+    command = [sys.executable, "-m", "tools.soak", *options.split()]
+    environment = clean_environment(YAHTZEE_CACHE_DIR=os.environ["YAHTZEE_CACHE_DIR"])
+    return subprocess.run(
+        command, cwd=folder, env=environment, capture_output=True, text=True, timeout=600
+    )
 
 
-def test_a_server_that_forgets_moves_fails_it(monkeypatch, capsys):
-    class Forgetful(soak.Server):
-        """Every start after the second finds the games as the second did."""
+@pytest.mark.parametrize(
+    ("database", "kinds"),
+    [("sqlite", faults.OF_ANY_SITE), ("postgresql", faults.OF_ANY_SITE | faults.OF_SERVICES)],
+)
+def test_games_come_through_every_kind_of_fault(database, kinds):
+    done = soak(f"--on {database} --faults {5 * len(kinds)}")
+    assert done.returncode == 0, done.stderr
+    for counted in (*kinds, *faults.OF_PHONES, "class games", "challenges", "real dice"):
+        assert counted in done.stdout
 
-        async def start(self):
-            games, earlier = self.folder / "games.db", self.folder / "earlier.db"
-            if earlier.exists():
-                sqlite_files.copy(earlier, games)
-            elif games.exists():
-                sqlite_files.copy(games, earlier)
-            await super().start()
 
-    monkeypatch.setattr(soak, "Server", Forgetful)
-    monkeypatch.setattr(sys, "argv", ["soak", "--rooms=2", "--kills=2"])
-    with pytest.raises(SystemExit, match="1"):
-        soak.main()
-    assert "a confirmed move was lost" in capsys.readouterr().err
+@pytest.mark.parametrize("planted", PLANTED)
+def test_it_finds(tmp_path, planted):
+    file, right, wrong, fault, complaint = PLANTED[planted]
+    for name in ("games", "yahtzee_site", "templates", "static", "tools"):
+        shutil.copytree(ROOT / name, tmp_path / name, ignore=shutil.ignore_patterns("node_modules"))
+    source = (tmp_path / file).read_text()
+    assert source.count(right) == 1
+    (tmp_path / file).write_text(source.replace(right, wrong))
+    done = soak(f"--on sqlite --rooms 1 --faults 8 --only {fault}", tmp_path)
+    assert done.returncode == 1 and complaint in done.stderr, done.stdout + done.stderr

@@ -10,6 +10,7 @@ import psycopg
 import pytest
 
 from tests.operations.helpers import (
+    altered,
     altered_server,
     at,
     contents,
@@ -166,3 +167,19 @@ def test_stopping_is_quiet(own_server, stop):
 def test_help_names_every_command():
     printed = run(*YAHTZEE, "--help").stdout
     assert all(name in printed for name in ("serve", "verify", "backup", "restore", "club-keys"))
+
+
+def test_a_database_that_is_too_old_is_named(tmp_path):
+    too_old = "import sqlite3.dbapi2 as d; d.sqlite_version_info = (3, 30, 1)"
+    options = ("--host", "127.0.0.1", "--port", free_port())
+    started = run(
+        *altered(too_old, "serve", *options), environment={"YAHTZEE_DATA_DIR": str(tmp_path)}
+    )
+    assert "SQLite 3.31 or later is required (found 3.30.1)" in refusal(started)
+
+
+def test_a_redis_that_is_too_old_is_named(tmp_path, redis):
+    change = "from yahtzee_site.serving import serve; serve.OLDEST_REDIS = (99, 0)"
+    command = altered(change, "serve", "--host", "127.0.0.1", "--port", "{port}")
+    with Server(tmp_path / "data", command=command, REDIS_URL=redis.url) as server:
+        assert "older than 99.0" in server.log()

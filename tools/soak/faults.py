@@ -55,9 +55,9 @@ async def _freeze(service: Service | None, chance: Random) -> None:
 
 
 async def fill_disk(site: Site, chance: Random) -> None:
-    site.limit_files(0)
+    site.set_disk(full=True)
     await _lasts(chance)
-    site.limit_files(psutil.RLIM_INFINITY)
+    site.set_disk(full=False)
     if site.postgres:  # which stops when it cannot write its log
         await asyncio.to_thread(site.postgres.stop)
         await asyncio.to_thread(site.postgres.start)

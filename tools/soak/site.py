@@ -70,11 +70,13 @@ class Site:
         own = psutil.Process(self.pid)
         return own.children() if self.postgres else [own]
 
-    def limit_files(self, most_bytes: int) -> None:
-        """The database's writes past this size fail, as on a full disk."""
-        for process in family(self.postgres.pid if self.postgres else self.pid):
-            with suppress(psutil.NoSuchProcess):
-                process.rlimit(psutil.RLIMIT_FSIZE, (most_bytes, psutil.RLIM_INFINITY))
+    def set_disk(self, *, full: bool) -> None:
+        """On a full one, every write of the database's processes fails."""
+        pid, owner = (self.postgres.pid, self.postgres.user) if self.postgres else (self.pid, {})
+        for process in family(pid):
+            limit = ["prlimit", f"--pid={process.pid}", f"--fsize={0 if full else 'unlimited'}:"]
+            # One of PostgreSQL's may end before its turn.
+            subprocess.run(limit, check=full and process.pid == pid, capture_output=True, **owner)
 
     def step_clock(self, seconds: int) -> None:
         """The server's time of day jumps."""

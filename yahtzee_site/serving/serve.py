@@ -34,9 +34,8 @@ def serve(host: str, port: int, workers: int) -> None:
     ):
         settings.LISTENS_ON, port = listener.getsockname()[:2]
         _check_redis()
-        with storage.opened():
-            with storage.ahead_of_other_machines():
-                storage.make_ready()
+        with storage.opened(), storage.ahead_of_other_machines():
+            storage.make_ready()
         if workers > 1:
             _share_out_connections(workers)
             _greet(host, port)

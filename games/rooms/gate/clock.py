@@ -21,11 +21,6 @@ GONE_AFTER = timedelta(seconds=15)
 SHORTEST_THROW = timedelta(seconds=2)
 
 
-def any_is_on() -> bool:
-    """Asked four times a second, and far cheaper than `running`."""
-    return Gate.objects.filter(stage__in=ON).exists()
-
-
 def running() -> QuerySet[Gate]:
     return Gate.objects.filter(stage__in=ON, paused=False).select_related("event").defer("race")
 
