@@ -24,6 +24,9 @@ test-postgresql: .venv/.dev  ## Those that touch the database, on PostgreSQL.
 test-browsers: .venv/.dev  ## In WebKit and Firefox. PICTURES=folder keeps screenshots.
 	$(BIN)/pytest -n 2 --dist loadgroup tests/other_browsers $(ARGS)
 
+soak: .venv/.dev  ## Games through a thousand faults. Run it alone: it also times how pages catch up.
+	$(BIN)/python -m tools.soak $(ARGS)
+
 windows: .venv/.dev  ## Build dist/Yahtzee-windows.zip.
 	$(BIN)/python -m tools.windows
 
@@ -80,4 +83,4 @@ tools/lint/node_modules: tools/lint/package-lock.json
 	touch $@
 
 .PHONY: run test test-long quick test-postgresql test-browsers windows test-windows lowest wheels
-.PHONY: lint lint-static messages screenshots pins
+.PHONY: soak lint lint-static messages screenshots pins

@@ -110,8 +110,6 @@ else:
             "min_size": 1,
             "max_size": int(environment.number("YAHTZEE_DB_CONNECTIONS", 8, least=1)),
             "timeout": 5,
-            # Start afresh after this long, or the pauses between tries grow to minutes.
-            "reconnect_timeout": 3,
         },
     }
 DATABASES = {"default": _database}

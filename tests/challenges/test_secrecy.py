@@ -3,9 +3,10 @@
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from games.web.urls import of_a_game, of_a_room, socket_routes
+from games.web.urls import live_pages, of_a_game, of_a_room
 from tests.support.device import Device, frame, own_move, play
 from tests.support.history import code_in, move_house
+from tests.support.server import eventually
 
 # From the routes themselves, so that a new one is tried too.
 DOORS = [str(route.pattern) for route in of_a_room if hasattr(route, "name")]
@@ -18,6 +19,7 @@ def test_every_door_is_shut(server):
     room = code_in(owner.post(f"/x/{challenge}/play/", {"name": "Secret"}))
     player = owner.me(room)["id"]
     paths = [f"/r/{room}/{door}".replace("<int:player>", str(player)) for door in DOORS]
+    paths += [f"/{page}update.json".replace("<code:code>", room) for page in live_pages]
     paths += [f"/R/{room}/", f"/find/?code={room}"]
 
     def assert_shut():
@@ -27,9 +29,9 @@ def test_every_door_is_shut(server):
             assert answer.status_code == 403 and "own go at a challenge" in answer.text, path
             assert "Secret" not in answer.text
         assert other.post("/groups/", {"room": room}).status_code == 403
-        for route in socket_routes:
+        for route in live_pages:
             with pytest.raises(InvalidStatus):
-                other.socket("/" + route.replace("<code:code>", room))
+                other.socket("/ws/" + route.replace("<code:code>", room))
 
     assert_shut()
     assert "Secret" not in other.get(f"/x/{challenge}/").text
@@ -48,3 +50,17 @@ def test_the_old_phones_socket_closes_when_the_attempt_moves(server):
         new.move(room, **own_move(new.state(room)))
         with pytest.raises(ConnectionClosed):
             frame(socket)
+
+
+def test_nor_is_the_old_phone_answered_from_memory(server):
+    old, new = Device(server.url), Device(server.url)
+    room = code_in(old.post("/daily/play/"))
+
+    def poll():
+        return old.get(f"/r/{room}/update.json", params={"version": version})
+
+    version = old.state(room)["version"]
+    eventually(lambda: "set-cookie" not in poll().headers)
+    move_house(old, new)
+    new.move(room, **own_move(new.state(room)))
+    assert poll().status_code == 403

@@ -129,7 +129,8 @@ def imported_by(folder):
 
 def test_all_that_the_product_imports_is_declared():
     own = {"games", "yahtzee_site"}
-    declared = {canonicalize_name(Requirement(text).name) for text in PROJECT["dependencies"]}
+    asked_for = PROJECT["dependencies"] + EXTRAS["postgresql"]
+    declared = {canonicalize_name(Requirement(text).name) for text in asked_for}
     providers = metadata.packages_distributions()
     modules = {module for folder in own for module in imported_by(folder)}
     libraries = modules - own - sys.stdlib_module_names

@@ -38,8 +38,8 @@ def bots_alone(url):
     code = host.create()
     for _ in range(2):
         host.move(code, action="add_bot", level="easy")
-    host.move(code, action="remove", player=host.me(code)["id"])
-    host.move(code, action="start")
+    [seat] = host.move(code, action="start")["you"]
+    host.move(code, action="remove", player=seat)
     return code
 
 

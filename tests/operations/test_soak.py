@@ -1,4 +1,4 @@
-"""A small run of `python -m tools.soak`, and faults planted in the product for it to find."""
+"""Faults planted in the product, for `python -m tools.soak` to find."""
 
 import os
 import shutil
@@ -9,7 +9,6 @@ import pytest
 
 from tests.operations.helpers import ROOT
 from tests.support.server import clean_environment
-from tools.soak import faults
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="limits another process's files")
 
@@ -53,23 +52,12 @@ PLANTED = {
 }
 
 
-def soak(options, folder=ROOT):
+def soak(options, folder):
     command = [sys.executable, "-m", "tools.soak", *options.split()]
     environment = clean_environment(YAHTZEE_CACHE_DIR=os.environ["YAHTZEE_CACHE_DIR"])
     return subprocess.run(
         command, cwd=folder, env=environment, capture_output=True, text=True, timeout=600
     )
-
-
-@pytest.mark.parametrize(
-    ("database", "kinds"),
-    [("sqlite", faults.OF_ANY_SITE), ("postgresql", faults.OF_ANY_SITE | faults.OF_SERVICES)],
-)
-def test_games_come_through_every_kind_of_fault(database, kinds):
-    done = soak(f"--on {database} --faults {5 * len(kinds)}")
-    assert done.returncode == 0, done.stderr
-    for counted in (*kinds, *faults.OF_PHONES, "class games", "challenges", "real dice"):
-        assert counted in done.stdout
 
 
 @pytest.mark.parametrize("planted", PLANTED)

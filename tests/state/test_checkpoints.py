@@ -36,6 +36,7 @@ def test_nobody_can_write_during_one(table):
     def watch(connection, **_):
         connection.execute_wrappers.append(try_to_write)
 
+    connection.ensure_connection()  # so that only the checkpoint's own is watched
     connection_created.connect(watch)
     try:
         database.checkpoint()

@@ -31,7 +31,7 @@ def test_a_move_comes_as_its_changes_alone_and_a_reaction_and_presence_too(serve
         state = host.move(code, **own_move(host.state(code)))
     update = page.next_update()
     assert page.was_remembered and (update["since"], page.version) == (before, state["version"])
-    assert "die" in update["html"] and 'id="live"' not in update["html"]
+    assert "-total>" in update["html"] and 'id="live"' not in update["html"]
 
     host.move(code, action="react", player=state["you"][0], sign=next(iter(SIGNS)))
     eventually(lambda: page.ask()["reactions"])

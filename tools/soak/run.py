@@ -91,15 +91,19 @@ async def _caught_up(evening: Evening) -> float:
 
     async def ask_the_database(path: str) -> None:
         phone = next(page.phone for page in pages if page.path == path)
+        shown = max(page.version for page in pages if page.path == path)
         wanted[path] = (await phone.read(f"{path}update.json"))["version"]
+        if wanted[path] < shown:
+            raise Failure(f"{path}: a confirmed move was lost; the database is behind a page")
 
     def behind() -> list[str]:
         still_open = (page for page in pages if page in evening.pages)
         return [p.path for p in still_open if p.path not in wanted or p.version < wanted[p.path]]
 
-    asking = asyncio.gather(*map(ask_the_database, {page.path for page in pages}))
-    await _wait(behind, CATCH_UP_SECONDS, f"has not caught up in {CATCH_UP_SECONDS} s")
-    await asking
+    await asyncio.gather(
+        *map(ask_the_database, {page.path for page in pages}),
+        _wait(behind, CATCH_UP_SECONDS, f"has not caught up in {CATCH_UP_SECONDS} s"),
+    )
     return time.monotonic() - ended
 
 

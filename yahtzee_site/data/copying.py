@@ -47,6 +47,8 @@ def replace_all_rows(source: str, target: str) -> None:
     with transaction.atomic(source), transaction.atomic(target):
         if reading.vendor == "postgresql":
             reading.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+        for side in (side for side in (reading, writing) if side.vendor == "postgresql"):
+            side.cursor().execute("SET LOCAL idle_in_transaction_session_timeout = 0")
         # Resetting gives PostgreSQL new sequences, so that a failure undoes `setval` as well.
         for statement in writing.ops.sql_flush(no_style(), tables, reset_sequences=True):
             writing.cursor().execute(statement)

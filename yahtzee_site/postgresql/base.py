@@ -4,6 +4,7 @@ import selectors
 from typing import Any
 
 from django.db.backends.postgresql import base
+from psycopg_pool import ConnectionPool
 
 from yahtzee_site.postgresql.waits import Connection
 
@@ -13,6 +14,9 @@ class DatabaseWrapper(base.DatabaseWrapper):
         super().__init__(settings_dict, alias)
         if pool := settings_dict["OPTIONS"].get("pool"):
             pool["connection_class"] = Connection
+            # Try each second. Its pauses would grow to minutes, and once it had given up, those
+            # who were waiting would go on waiting with the database back.
+            pool.update(reconnect_timeout=1, reconnect_failed=ConnectionPool.check)
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         """The pool's own check costs a query each time, and pauses after each dead connection."""

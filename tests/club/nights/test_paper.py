@@ -136,16 +136,16 @@ def test_the_host_sizes_the_tables_and_moves_a_pupil(night):
     night.join(*"ABCDEFGHIJ")
     night.act("settings", table_size=5)
     night.act("plan")
-    for name in "ABC":
+    for name in "AB":  # with one more below, which leaves nobody alone at a table of five
         night.act("move", name, number=3)
     number = re.search(r"Your next table: (\d)", words(night.phones["A"].get(night.page)))[1]
-    assert f"Table {number} A B C" in night.projector()
+    assert f"Table {number} A B" in night.projector()
     assert f"A Table {number} · round 1" in words(night.host.get(f"{night.page}print/cards/"))
     form = {"action": "move", "entry": night.entry_id("A"), "number": 9}
     assert night.host.post(f"{night.page}change/", form).status_code == 409
-    night.act("move", "D", number=number)
+    night.act("move", "C", number=number)
     night.start_round()
-    assert set("ABCD") in night.seating() and sum(map(len, night.seating())) == 10
+    assert set("ABC") in night.seating() and sum(map(len, night.seating())) == 10
 
 
 @pytest.mark.parametrize("size", range(2, 9))
