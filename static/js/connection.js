@@ -118,7 +118,7 @@ export class Connection {
     this.polling = Date.now();
     const answer = await this.request(url);
     this.polling = 0;
-    this.pollAt = Date.now() + jitter(POLL_MS);
+    this.pollAt = Date.now() + POLL_MS / 2 + jitter(POLL_MS / 2);
     this.pollFailed = answer?.status !== 200;
     if ([403, 404].includes(answer?.status)) location.reload();
     if (this.pollFailed) return;

@@ -1,6 +1,7 @@
 """PostgreSQL as people set it up: options in its URL, few connections, a pooler in front."""
 
 import re
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
@@ -8,7 +9,7 @@ import psycopg
 import pytest
 
 from games.engine.record import verify
-from tests.operations.helpers import refusal, succeeds
+from tests.operations.helpers import ROOT, refusal, run, succeeds
 from tests.support.device import Device, play, table
 from tests.support.server import Server, eventually, yahtzee
 from tests.support.services import PgBouncer, sql
@@ -64,6 +65,22 @@ def test_machines_start_and_play_through_pgbouncer(tmp_path, database_url):
         verify(devices[0].record(code))
         backup = ("backup", tmp_path / "backup.db", "--data-dir", servers[0].data_dir)
         succeeds(yahtzee(*backup, DATABASE_URL=pooler.url))
+
+
+def test_a_migration_may_take_longer_than_a_move(tmp_path, database_url):
+    program = (
+        "from django.core.management import call_command; from django.db import connection; "
+        "from yahtzee_site.postgresql import waits; waits.ANSWER_SECONDS = 0.3; {first}"
+        "connection.cursor().execute('SELECT pg_sleep(1.5)')"
+    )
+
+    def shell(first):
+        environment = {"DATABASE_URL": database_url, "YAHTZEE_DATA_DIR": str(tmp_path)}
+        command = ("shell", "-c", program.format(first=first))
+        return run(sys.executable, ROOT / "manage.py", *command, environment=environment)
+
+    assert "OperationalError" in shell("").stderr
+    succeeds(shell("call_command('migrate', 'games', '0001'); "))
 
 
 def test_a_socket_with_an_overlong_code_does_not_stop_the_sweep(tmp_path, database_url):

@@ -105,7 +105,7 @@ class Page:
             await asyncio.sleep(0.1)
             if not self.is_delivering:
                 await self.poll()
-                await asyncio.sleep(self._jitter(1))
+                await asyncio.sleep(0.5 + self._jitter(0.5))
 
     async def _keep_a_socket(self) -> None:
         while True:

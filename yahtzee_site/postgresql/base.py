@@ -18,6 +18,12 @@ class DatabaseWrapper(base.DatabaseWrapper):
             # who were waiting would go on waiting with the database back.
             pool.update(reconnect_timeout=1, reconnect_failed=ConnectionPool.check)
 
+    def prepare_database(self) -> None:
+        """`migrate` calls this first, and may take as long as it needs."""
+        self.ensure_connection()
+        if isinstance(self.connection, Connection):
+            self.connection.lift_limits()
+
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         """The pool's own check costs a query each time, and pauses after each dead connection."""
         while True:

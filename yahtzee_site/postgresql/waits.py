@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
-from typing import Any, Self
+from typing import Any, Self, cast
 
 import psycopg
 
@@ -14,11 +14,13 @@ import psycopg
 # wait for such a lock wait longer than that, and an answer is awaited longer still.
 IDLE_SECONDS, LOCK_SECONDS, ANSWER_SECONDS = 6, 8, 10
 
-_waiting_since: dict["psycopg.Connection[Any]", float] = {}
+_waiting_since: dict["Connection", float] = {}
 _lock = threading.Lock()
 
 
 class Connection(psycopg.Connection[Any]):
+    is_patient = False
+
     @classmethod
     def connect(cls, conninfo: str = "", **options: Any) -> Self:
         _start_watching()
@@ -31,6 +33,10 @@ class Connection(psycopg.Connection[Any]):
         )
         return connection
 
+    def lift_limits(self) -> None:
+        self.is_patient = True
+        self.execute("SET idle_in_transaction_session_timeout = 0; SET lock_timeout = 0")
+
     def commit(self) -> None:
         with _watched(self):
             super().commit()
@@ -42,12 +48,12 @@ class Connection(psycopg.Connection[Any]):
 
 class Cursor(psycopg.ClientCursor[Any]):
     def execute(self, *args: Any, **kwargs: Any) -> Self:
-        with _watched(self.connection):
+        with _watched(cast(Connection, self.connection)):
             return super().execute(*args, **kwargs)
 
 
 @contextmanager
-def _watched(connection: "psycopg.Connection[Any]") -> Iterator[None]:
+def _watched(connection: Connection) -> Iterator[None]:
     _waiting_since[connection] = time.monotonic()
     try:
         yield
@@ -68,7 +74,7 @@ def _hang_up_on_silence() -> None:
         time.sleep(0.5)
         with _lock:
             for connection, since in _waiting_since.copy().items():
-                if time.monotonic() - since > ANSWER_SECONDS:
+                if time.monotonic() - since > ANSWER_SECONDS and not connection.is_patient:
                     with (
                         suppress(OSError, psycopg.Error),
                         socket.socket(fileno=socket.dup(connection.fileno())) as same,

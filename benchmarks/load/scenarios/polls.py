@@ -44,7 +44,7 @@ class _Page:
 
     async def keep_polling(self, chance: random.Random) -> None:
         while True:
-            await asyncio.sleep(chance.uniform(0.5, 1.5))
+            await asyncio.sleep(chance.uniform(0.75, 1.25))
             await self.poll()
 
     def saw(self, version: int) -> float:
