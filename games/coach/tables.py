@@ -71,11 +71,14 @@ def _obtain_aside(source: _Source) -> None:
 _sources: dict[tuple[RuleSet, str], _Source] = {}
 
 
+def cache_folder() -> Path:
+    chosen = os.environ.get("YAHTZEE_CACHE_DIR")
+    return Path(chosen or user_cache_path("yahtzee", appauthor=False)).absolute()
+
+
 def _source(rules: str) -> _Source:
-    chosen_folder = os.environ.get("YAHTZEE_CACHE_DIR", "")
-    key = (rule_set(rules), chosen_folder)
+    key = (rule_set(rules), os.environ.get("YAHTZEE_CACHE_DIR", ""))
     if key not in _sources:
-        folder = chosen_folder or user_cache_path("yahtzee", appauthor=False)
         # `setdefault`, so that threads which arrive together all get the same one.
-        _sources.setdefault(key, _Source(key[0], Path(folder).absolute()))
+        _sources.setdefault(key, _Source(key[0], cache_folder()))
     return _sources[key]

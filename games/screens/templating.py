@@ -2,7 +2,9 @@
 
 import threading
 import time
+from contextlib import suppress
 from functools import cache, partial
+from pathlib import Path
 from typing import Any
 
 import segno
@@ -16,19 +18,36 @@ from django.http import HttpRequest, HttpResponse
 from django.template.backends.utils import csrf_input
 from django.utils.translation import get_language_from_request
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2.bccache import Bucket, FileSystemBytecodeCache
 from markupsafe import Markup
 
 from games.coach.reasons import reason
+from games.coach.tables import cache_folder
 from games.common import labels, url
 from games.common.codes import spaced
 from games.common.language import translations
 from games.common.names import MAX_CODE_POINTS
 
 
+class _Compiled(FileSystemBytecodeCache):
+    """Compiling them again would keep pages waiting for seconds after a restart. A folder that is
+    full, or cannot be used, must not stop a page."""
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            super().load_bytecode(bucket)
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            Path(self.directory).mkdir(parents=True, exist_ok=True)
+            super().dump_bytecode(bucket)
+
+
 @cache
 def environment(language: str) -> Environment:
     jinja = Environment(
         loader=FileSystemLoader(settings.ASSETS_DIR / "templates"),
+        bytecode_cache=_Compiled(str(cache_folder() / "templates")),
         extensions=["jinja2.ext.i18n"],
         autoescape=True,
         auto_reload=settings.DEBUG,

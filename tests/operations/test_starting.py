@@ -169,6 +169,16 @@ def test_help_names_every_command():
     assert all(name in printed for name in ("serve", "verify", "backup", "restore", "club-keys"))
 
 
+@pytest.mark.parametrize("usable", [True, False])
+def test_templates_are_kept_compiled_if_the_cache_folder_can_be_used(tmp_path, usable):
+    cache = tmp_path / "cache"
+    if not usable:
+        cache.write_text("a file")
+    with Server(tmp_path / "data", YAHTZEE_CACHE_DIR=str(cache)) as server:
+        assert Device(server.url).get("/").is_success
+    assert bool(list(cache.glob("templates/*"))) == usable
+
+
 def test_a_database_that_is_too_old_is_named(tmp_path):
     too_old = "import sqlite3.dbapi2 as d; d.sqlite_version_info = (3, 30, 1)"
     options = ("--host", "127.0.0.1", "--port", free_port())
