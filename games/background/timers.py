@@ -4,6 +4,7 @@ Every process does this. A deadline still fires once, since `timeouts` looks aga
 after it has locked the room.
 """
 
+import asyncio
 import time
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -59,7 +60,10 @@ class Timers:
 
     async def _run(self, work: Callable[..., T], *arguments: Any) -> T:
         result = await database.run(work, *arguments)
-        self.owes_grace |= abs(time.time() - self._answered_at) > STALL_SECONDS
+        silence = time.time() - self._answered_at
+        self.owes_grace |= abs(silence) > STALL_SECONDS
+        if silence < -STALL_SECONDS:  # a move that is under way may still store the old time
+            asyncio.get_running_loop().call_later(STALL_SECONDS, setattr, self, "owes_grace", True)
         self._answered_at = time.time()
         return result
 

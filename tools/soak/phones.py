@@ -37,7 +37,10 @@ class Phone:
         """None if the server was not reached, or said to try again."""
         await self.network.wait()
         with suppress(httpx.TransportError):
-            answer = await self.http.request(method, path, **content)
+            # In a task of its own, since httpx may swallow the cancelling of its caller.
+            request = asyncio.create_task(self.http.request(method, path, **content))
+            request.add_done_callback(lambda done: done.cancelled() or done.exception())
+            answer = await asyncio.shield(request)
             await self.network.wait()
             if answer.status_code in (200, 302, 409):
                 return answer
@@ -127,7 +130,8 @@ class Page:
         )
         try:
             while True:
-                frame = json.loads(await asyncio.wait_for(socket.recv(), GIVE_UP_SECONDS))
+                async with asyncio.timeout(GIVE_UP_SECONDS):
+                    frame = json.loads(await socket.recv())
                 await self.phone.network.wait()
                 if frame["type"] == "beat" and self.socket:
                     self._failures = 0

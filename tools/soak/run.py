@@ -113,7 +113,8 @@ async def _going_on(evening: Evening) -> None:
     def standing() -> list[str]:
         dozing = {player.ledger for player in evening.players if player.is_dozing}
         running = {player.ledger for player in evening.players} - dozing
-        return [ledger.path for ledger in running if ledger.state["version"] == before.get(ledger)]
+        still = (ledger for ledger in running if ledger.state["version"] == before.get(ledger))
+        return [f"{ledger.path} at {ledger.state}" for ledger in still]
 
     await _wait(standing, STUCK_SECONDS, "is stuck")
 
