@@ -75,5 +75,6 @@ def proof(snapshot: Snapshot) -> dict[str, str | None]:
         return {"commitment": None, "seed": None}
     seed, deal, shown = snapshot.game.seed, snapshot.room.deal, snapshot.room.phase == "finished"
     if deal:
-        shown &= deal.shown_from is not None and deal.shown_from <= timezone.now()
+        # A class's game stays over when the clock is put back.
+        shown &= deal.shown_from is not None and (deal.gated or deal.shown_from <= timezone.now())
     return {"commitment": commitment(seed), "seed": seed if shown else None}

@@ -57,6 +57,14 @@ def lesson(night, time):
     return Lesson(night, time)
 
 
+def test_its_seed_stays_shown_when_the_clock_is_put_back(lesson):
+    lesson.start()
+    while "over" not in lesson.moment:
+        lesson.all_score()
+    lesson.time.restart_server(after=-3600)
+    assert lesson.night.phones["Anu"].room(lesson.rooms["Anu"])["seed"]
+
+
 def test_one_table_of_standings_on_the_scale_of_any_round_and_records_that_verify(lesson):
     night = lesson.night
     night.present("Paula")
