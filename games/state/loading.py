@@ -73,8 +73,6 @@ def player_state(row: models.Player, card: dict[str, int]) -> PlayerState:
 
 def _setup(game: models.Game, players: list[models.Player]) -> Setup:
     phase: Phase = "finished" if game.finished_at else "playing" if game.started_at else "lobby"
-    winners = models.Player.objects.filter(game__room=game.room, place=1, by_bot=False)
-    wins = winners.filter(turns__gt=0).values_list("seat", flat=True)
     return Setup(
         **_columns(Setup, game.room),
         read_at=game.room.version,
@@ -88,10 +86,15 @@ def _setup(game: models.Game, players: list[models.Player]) -> Setup:
         has_real_dice=game.dice == REAL.id,
         deal=game.deal,
         seats={player.id: Seat(**_columns(Seat, player)) for player in players},
-        wins=Counter(wins if game.finished_at or game.number > 1 else ()),
+        wins=_wins(game.room) if game.finished_at or game.number > 1 else Counter(),
         notices=list(game.room.notices.order_by("id")),
         claims=list(game.room.claims.order_by("id")),
     )
+
+
+def _wins(room: models.Room) -> Counter[int]:
+    winners = models.Player.objects.filter(game__room=room, place=1, by_bot=False, turns__gt=0)
+    return Counter(winners.values_list("seat", flat=True))
 
 
 def _columns(value_type: type, row: object) -> dict[str, Any]:
