@@ -10,7 +10,8 @@ from tempfile import TemporaryDirectory
 
 import rattler
 
-OLDEST = ["sqlite 3.32.*", "postgresql 14.*", "redis-server 6.2.*"]
+# Python as it is usually built cannot load a SQLite before 3.36.
+OLDEST = ["sqlite 3.36.*", "postgresql 14.*", "redis-server 6.2.*"]
 
 
 def main() -> int:
