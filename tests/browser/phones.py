@@ -90,6 +90,10 @@ def code_of(page):
     return re.search("/[rnc]/(.{6})/", page.url)[1]
 
 
+def shown_link(page):
+    return re.sub("^http://[^/]+", "", page.inner_text(".link"))
+
+
 def until(page, check):
     """Waits for something outside the page. Playwright's handlers run only during its calls."""
     return eventually(lambda: page.evaluate("true") and check(), seconds=PATIENCE_MS / 1000)

@@ -1,13 +1,12 @@
 """Two friends over three days, and a first game's guide."""
 
-import re
 from datetime import datetime, timedelta
 
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.phones import Phones, choose_best_box, code_of, lock, roll, score
+from tests.browser.phones import Phones, choose_best_box, code_of, lock, roll, score, shown_link
 from tests.support.device import play, table
 from tests.support.history import worst_move
 from tests.support.travelling import TravellingServer
@@ -31,10 +30,6 @@ def finish(phones, page, **how):
     total = play(code_of(page), [phones.device_of(page)], **how)["players"][0]["total"]
     page.wait_for_selector("#result")
     return total
-
-
-def shown_link(page):
-    return re.sub("^http://[^/]+", "", page.inner_text(".link"))
 
 
 def test_two_friends_over_three_days(travelling):
@@ -97,6 +92,7 @@ def test_two_friends_over_three_days(travelling):
     tap(liis, "Move to a new phone")
     phone = phones.at(shown_link(liis), **STILL)
     tap(phone, "Play here as Liis")
+    expect(liis.locator("h1")).to_have_text("Welcome!")
     expect(phone.locator("#friends")).to_contain_text(f"Tõnu {his} : {hers + 1} you")
     tap(phone, "Carry on")
     phone.wait_for_url(todays)

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.phones import roll
+from tests.browser.phones import roll, shown_link
 from tests.support.device import Device, table
 
 
@@ -29,6 +29,19 @@ def test_a_present_players_seat_moves_only_when_their_own_phone_agrees(phones, s
     roll(new)
     state = devices[0].state(code)
     assert ([p["name"] for p in state["players"] if p["dice"]], state["waiting"]) == (["P1"], [])
+
+
+def test_a_private_link_is_shown_until_it_is_used(phones, server):
+    code, [device] = table(server.url, 1)
+    old = phones.at(f"/r/{code}/", device)
+    old.get_by_role("link", name="Menu").tap()
+    old.locator("#people summary").tap()
+    with old.expect_response("**/take/*"):
+        old.get_by_role("button", name="Move to another device").tap()
+    new = phones.at(shown_link(old))
+    new.get_by_role("button", name="Play here as P0").tap()
+    expect(old.locator(".notice:visible")).to_contain_text("P0 now plays on another device.")
+    roll(new)
 
 
 def test_a_namesake_gets_a_seat_of_their_own(phones, server):
