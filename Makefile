@@ -39,7 +39,8 @@ lowest: .venv/.dev  ## Play on the oldest libraries, databases and Redis that ar
 		-o $(LOWEST)/pins.txt
 	$(BIN)/uv pip install --quiet --python $(LOWEST) -r $(LOWEST)/pins.txt -e ".[dev]"
 	$(BIN)/python -m tools.oldest $(LOWEST)/bin/pytest -n 3 tests/club/roster \
-		$(addprefix tests/operations/test_,private_parts.py rude_clients.py workers.py outages.py)
+		$(addprefix tests/operations/test_,private_parts.py rude_clients.py workers.py) \
+		$(addprefix tests/operations/test_,outages.py stopping.py)
 
 LOWEST = .venv/lowest
 

@@ -52,6 +52,10 @@ class Clock:
             jobs.append(self._repeat(lambda: asyncio.to_thread(limits.check_redis), RETRY_SECONDS))
         self._tasks = [asyncio.create_task(job, context=Context()) for job in jobs]
 
+    def stop(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+
     async def _repeat(self, job: Callable[[], Awaitable[object]], seconds: float) -> None:
         while True:
             try:

@@ -1,7 +1,6 @@
-"""`yahtzee serve` starts, upgrades and stops, or says in one line why it cannot."""
+"""`yahtzee serve` starts and upgrades, or says in one line why it cannot."""
 
 import os
-import signal
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
@@ -15,14 +14,13 @@ from tests.operations.helpers import (
     at,
     contents,
     data_folder_with,
-    query,
     refusal,
     run,
     serve,
     spoil_a_page,
     yahtzee_on_a_small_disk,
 )
-from tests.support.device import Device, frame, table
+from tests.support.device import Device
 from tests.support.server import YAHTZEE, Server, eventually, yahtzee
 from tests.support.services import need, sql
 from tools.services import PASSWORD, free_port
@@ -149,19 +147,6 @@ def test_machines_that_start_together_migrate_one_at_a_time(tmp_path, database_u
         list(starts)
     applied = sql(database_url, "SELECT app, name FROM django_migrations")
     assert len(applied) == len(set(applied))
-
-
-@posix_only
-@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
-def test_stopping_is_quiet(own_server, stop):
-    code, [device] = table(own_server.url, 1)
-    greeting = own_server.log()
-    with device.room_socket(code) as phone:
-        frame(phone)
-        own_server.process.send_signal(stop)
-        assert own_server.process.wait(30) == 0
-    assert own_server.log() == greeting
-    assert query(own_server.data_dir / "games.db", "SELECT code FROM games_room") == [(code,)]
 
 
 def test_help_names_every_command():

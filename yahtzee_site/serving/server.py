@@ -1,14 +1,17 @@
 """Daphne, set up for many sockets."""
 
+import asyncio
 import math
 import socket
 import sys
+import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
 from daphne.server import Server, reactor
+from django.core.exceptions import RequestAborted
 
 from games.background.clock import clock
 from yahtzee_site.asgi import application
@@ -20,6 +23,7 @@ MAX_FRAME_BYTES = 64 * 1024
 # Together short enough that a phone which loses the network is marked away within a minute.
 PING_SECONDS, PONG_SECONDS = 35, 10
 CHECK_SECONDS = 5
+LAST_REQUESTS_SECONDS = 3
 # On Windows, Python waits on at most 512 sockets, and one more would stop the event loop.
 MOST_SOCKETS_ON_WINDOWS = 500
 
@@ -41,6 +45,7 @@ def run_server(listener: socket.socket, when_listening: Callable[[], None]) -> N
 
     def ready() -> None:
         _bound_clients(server)
+        asyncio.get_event_loop().set_exception_handler(_log_unless_hung_up)
         if not server.endpoints:
             listener.setblocking(False)
             reactor.adoptStreamPort(listener.fileno(), listener.family, server.http_factory)
@@ -74,6 +79,24 @@ def run_server(listener: socket.socket, when_listening: Callable[[], None]) -> N
     server.run()
     if server.abort_start:
         sys.exit(1)
+    _finish_requests()
+
+
+def _finish_requests() -> None:
+    """Daphne stops the event loop at once. But a request's thread needs it in order to end, and
+    Python's exit waits for that thread. So the loop runs on, and for the slowest in the background.
+    """
+    clock.stop()
+    loop = asyncio.get_event_loop()
+    if unfinished := asyncio.all_tasks(loop):
+        loop.run_until_complete(asyncio.wait(unfinished, timeout=LAST_REQUESTS_SECONDS))
+    threading.Thread(target=loop.run_forever, daemon=True).start()
+
+
+def _log_unless_hung_up(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """A request that Daphne cuts off leaves behind Django's task that listens for a hang-up."""
+    if not isinstance(context.get("exception"), RequestAborted):
+        loop.default_exception_handler(context)
 
 
 def _bound_clients(server: Server) -> None:
