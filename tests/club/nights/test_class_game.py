@@ -91,9 +91,11 @@ def test_one_table_of_standings_on_the_scale_of_any_round_and_records_that_verif
 def test_a_slow_pupil_gets_the_clock_and_then_what_they_had_picked(lesson):
     lesson.start()
     lesson.wait(31)
-    assert lesson.moment != "0-1-choosing"
+    assert (moment := lesson.moment) != "0-1-choosing"
     lesson.night.act("go_on", moment="0-1-choosing")  # a second click, which comes too late
-    while "-1-" not in (moment := lesson.moment):
+    assert lesson.moment == moment
+    # A good first throw is scored at once, and then the second turn's clock is already running.
+    while (moment := lesson.moment) != "2-1-choosing":
         lesson.night.act("go_on", moment=moment)
     lesson.choose("Anu", held=[0])
     lesson.choose("Bert", "pick", box="yahtzee")
