@@ -201,6 +201,7 @@ def club(phones, **options):
         play(table, seated)
     teacher.tap("#controls [value=end_night]")
     screen.wait_for_selector("#awards b")
+    assert not screen.is_visible("#moment > div")  # the Yahtzee's banner would cover the podium
     yield "projector-podium", screen
     pupil.wait_for_selector("#awards b")
     yield "final-standings", pupil
