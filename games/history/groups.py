@@ -10,7 +10,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from games.common import Page, Refused, Visitor, is_code, limits, name_key, no_such_room
+from games.common import Page, Refused, Visitor, alphabetical, is_code, limits, no_such_room
 from games.live import presence
 from games.models import Group, Player, Result, Room
 from games.rooms import changes, joining, opening
@@ -99,7 +99,7 @@ def tally(group: Group, room: Snapshot | None) -> list[Fellow]:
     known = {fellow.device for fellow in fellows}
     seats = [seat for seat in room.room.seated if seat.device] if room else []
     fellows += [Fellow(seat.name, seat.device) for seat in seats if seat.device not in known]
-    return sorted(fellows, key=lambda fellow: (-fellow.wins, name_key(fellow.name)))
+    return sorted(fellows, key=lambda fellow: (-fellow.wins, alphabetical(fellow.name)))
 
 
 def is_in_use(snapshot: Snapshot, by: Set[str]) -> bool:

@@ -23,7 +23,7 @@ from markupsafe import Markup
 
 from games.coach.reasons import reason
 from games.coach.tables import cache_folder
-from games.common import labels, url
+from games.common import alphabetical, labels, url
 from games.common.codes import spaced
 from games.common.language import translations
 from games.common.names import MAX_CODE_POINTS
@@ -62,7 +62,7 @@ def environment(language: str) -> Environment:
         return format_decimal(float(value), pattern, locale).replace("-", "−")
 
     jinja.filters.update(number=number, day=partial(format_date, locale=locale), spaced=spaced)
-    jinja.filters["listed"] = partial(format_list, locale=locale)
+    jinja.filters.update(listed=partial(format_list, locale=locale), alphabetical=alphabetical)
     jinja.globals.update(
         language=language,
         languages={code: str(Locale.parse(code, "-").display_name).capitalize() for code in codes},

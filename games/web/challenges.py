@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 from games.challenges import attempts, comparing, setting
 from games.challenges.attempts import Standing
 from games.coach import tables
-from games.common import Refused, Visitor, limits, name_key, translate, url, visitor
+from games.common import Refused, Visitor, alphabetical, limits, name_key, translate, url, visitor
 from games.common.names import numbered
 from games.models import Challenge, Player
 from games.screens.review import reviews
@@ -76,7 +76,8 @@ def _named(
     for number, row in enumerate(sorted(shown, key=lambda row: row.attempt.id), start=1):
         name = row.attempt.name or translate(language, "Player %(number)s", number=number)
         names[row.attempt.id] = numbered(name, set(map(name_key, names.values())))
-    return [(names[row.attempt.id], row) for row in shown]
+    named = [(names[row.attempt.id], row) for row in shown]
+    return sorted(named, key=lambda pair: (pair[1].place, alphabetical(pair[0])))
 
 
 def _context(challenge: Challenge, who: Visitor, beside: str = "") -> dict[str, Any]:

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 
 from games.coach import tables
 from games.coach.position import Position
-from games.common import Refused, Visitor, limits, url, visitor
+from games.common import Refused, Visitor, alphabetical, limits, url, visitor
 from games.engine.rules import RULE_SETS
 from games.history import learning, record, story
 from games.rooms.opening import find_room
@@ -93,7 +93,7 @@ def game_review(request: HttpRequest, code: str, number: int, template: str) -> 
     if progress == 1:
         reviews = review.reviews(snapshot)
         names, colours = context["names"], snapshot.room.colours
-        by_place = sorted(reviews, key=lambda player: -reviews[player].total)
+        by_place = sorted(reviews, key=lambda p: (-reviews[p].total, alphabetical(names[p])))
         places = {player.id: snapshot.game.place(player) for player in snapshot.players}
         lines = [Line(names[p], colours[p], reviews[p].curve, places[p]) for p in by_place]
         turns = range(max((len(line.values) for line in lines), default=0))

@@ -7,6 +7,7 @@ from functools import cached_property
 from games.coach import tables as coach_tables
 from games.coach.position import Position
 from games.coach.turn import Choice
+from games.common import alphabetical
 from games.engine.dice import row
 from games.engine.rules import RULE_SETS
 from games.models import Gate
@@ -48,7 +49,8 @@ class ClassGame:
 
     @cached_property
     def runners(self) -> list[Runner]:
-        return [Runner(*fields) for fields in self.gate.race if fields[0] in self.names]
+        runners = [Runner(*fields) for fields in self.gate.race if fields[0] in self.names]
+        return sorted(runners, key=lambda one: (one.place, alphabetical(self.names[one.player])))
 
     @property
     def leaders(self) -> list[Runner]:

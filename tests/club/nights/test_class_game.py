@@ -88,6 +88,13 @@ def test_one_table_of_standings_on_the_scale_of_any_round_and_records_that_verif
     assert night.state()["dice"] == "real"  # one table, with Paula at it
 
 
+def test_leaders_who_tie_are_in_alphabetical_order(lesson):
+    lesson.start(["Ärni", "Õie", "Tõnu", "Šarlote", "Bert", "anu"])
+    lesson.all_score()
+    race = lesson.night.host.read(f"{lesson.night.page}screen/").partition('class="race"')[2]
+    assert re.findall("<bdi>(.*?)</bdi>", race.partition("</ol>")[0]) == ["anu", "Bert", "Šarlote"]
+
+
 def test_a_slow_pupil_gets_the_clock_and_then_what_they_had_picked(lesson):
     lesson.start()
     lesson.wait(31)
