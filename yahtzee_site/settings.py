@@ -135,17 +135,6 @@ else:
     }
 DATABASES = {"default": _database}
 
-if REDIS_URL:
-    CHANNEL_LAYERS = {
-        "default": {
-            # The core layer drops idle sockets and loses updates in a burst; pub/sub does not.
-            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {
-                "hosts": [{"address": REDIS_URL, "socket_timeout": 2, "health_check_interval": 5}]
-            },
-        }
-    }
-
 # For a browser that asks only for languages which are not here.
 LANGUAGE_CODE = "en"
 TRANSLATIONS_DIR = PACKAGE_DIR.parent / "games" / "translations"
@@ -176,8 +165,6 @@ LOGGING = {
     "loggers": {
         "games": {"level": environment.log_level()},
         "yahtzee_site": {"level": environment.log_level()},
-        # While Redis is away this has a traceback every second; the relay says it once.
-        "channels_redis.pubsub": {"level": "CRITICAL"},
         # It warns of errors that it also raises. Its pool's warnings are the only word of theirs.
         "psycopg": {"level": "ERROR"},
         "psycopg.pool": {"level": "WARNING"},

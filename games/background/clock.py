@@ -55,7 +55,7 @@ class Clock:
         if settings.PUSH_SERVICES:
             jobs.append(self.repeat(courier.Courier().round, courier.ROUND_SECONDS))
         if settings.REDIS_URL:
-            jobs.append(self.repeat(lambda: Relay().run(), RETRY_SECONDS))
+            jobs.append(self.repeat(Relay().run, RETRY_SECONDS))
             jobs.append(self.repeat(lambda: asyncio.to_thread(limits.check_redis), RETRY_SECONDS))
         self._tasks = [asyncio.create_task(job, context=Context()) for job in jobs]
 

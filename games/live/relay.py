@@ -1,18 +1,19 @@
-"""Carries announcements between processes, over the Redis channel layer.
+"""Carries announcements between processes, through Redis.
 
-Each process has one channel, in the group of every page that it has sockets for. Nothing here
-has to arrive: what is lost while Redis is away, the clock's sweep finds in the database.
+Each process subscribes to every page that it has sockets for. Nothing here has to arrive: what is
+lost while Redis is away, the clock's sweep finds in the database.
 """
 
 import asyncio
+import json
 import logging
 import uuid
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
 
-from channels.layers import get_channel_layer
+from django.conf import settings
 from redis import RedisError
+from redis.asyncio.connection import AbstractConnection, ConnectionPool, parse_url
 
 from games.common import Page
 from games.live.audiences import Frame, State, hub
@@ -21,82 +22,98 @@ from games.state import Snapshot, packing
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 1
+CHECK_SECONDS = 5
 OUTBOX_SIZE = 10_000
+# Whatever the URL asks for: answers are read as plain lists of bytes, and `_check` has the timeout.
+PLAIN: dict[str, Any] = {"protocol": 2, "decode_responses": False, "socket_timeout": None}
 
 
 class Relay:
     def __init__(self) -> None:
-        self._layer: Any = get_channel_layer()
-        self._sender = uuid.uuid4().hex
+        self._itself = Page("process", uuid.uuid4().hex)
+        self._signature = self._itself.code.encode()
         self._outbox: asyncio.Queue[tuple[Page, State | Frame | None]] = asyncio.Queue(OUTBOX_SIZE)
         self._pages_changed = asyncio.Event()
-        self._subscribed: set[Page] = set()
-        self._channel = ""
-        self._failing = False
+        self._heard_itself = asyncio.Event()
+        self._is_away = False
 
     async def run(self) -> None:
-        """If any part fails they all end, and the clock runs a new relay."""
+        """If any part fails they all end, and the clock runs it again."""
         hub.forward, hub.pages_changed = self._forward, self._pages_changed.set
-        while not await self._succeeds(self._open_channel):
-            await asyncio.sleep(RETRY_SECONDS)
-        async with asyncio.TaskGroup() as parts:
-            for part in (self._send, self._receive, self._follow_pages):
-                parts.create_task(part())
-
-    async def _open_channel(self) -> None:
-        self._channel = await self._layer.new_channel()
+        while not self._outbox.empty():
+            self._outbox.get_nowait()  # old news
+        pool: Any = ConnectionPool(**{**parse_url(settings.REDIS_URL), **PLAIN})
+        sending, listening = pool.make_connection(), pool.make_connection()
+        try:
+            pages = set(hub.audiences)
+            async with asyncio.timeout(CHECK_SECONDS):
+                await listening.send_command("SUBSCRIBE", *map(_channel, [self._itself, *pages]))
+                await listening.read_response()
+            async with asyncio.TaskGroup() as parts:
+                parts.create_task(self._send(sending))
+                parts.create_task(self._receive(listening))
+                parts.create_task(self._follow_pages(listening, pages))
+                parts.create_task(self._check())
+        except* (RedisError, OSError) as errors:
+            if not self._is_away:
+                cause = errors.exceptions[0]
+                log.warning("Redis is away; other workers' moves will show late: %r", cause)
+            self._is_away = True
+        finally:
+            await sending.disconnect(nowait=True)
+            await listening.disconnect(nowait=True)
 
     def _forward(self, page: Page, news: State | Frame | None) -> None:
         with suppress(asyncio.QueueFull):
             self._outbox.put_nowait((page, news))
 
-    async def _send(self) -> None:
+    async def _send(self, redis: AbstractConnection) -> None:
         while True:
             page, news = await self._outbox.get()
-            message: dict[str, Any] = {"type": "news", "sender": self._sender, "page": page}
+            message: dict[str, Any] = {"page": page}
             if isinstance(news, Snapshot):
                 message["move"] = packing.pack(news)
             elif isinstance(news, dict):
                 message["frame"] = news
-            await self._succeeds(self._layer.group_send, _group(page), message)
+            signed = self._signature + json.dumps(message).encode()
+            await redis.send_command("PUBLISH", _channel(page), signed)
+            await redis.read_response()
 
-    async def _receive(self) -> None:
+    async def _receive(self, redis: AbstractConnection) -> None:
         while True:
-            message = await self._layer.receive(self._channel)
-            if message["sender"] != self._sender:
-                page, move = Page(*message["page"]), message.get("move")
-                hub.offer(page, packing.unpack(page.code, move) if move else message.get("frame"))
+            kind, _, signed = await redis.read_response()
+            if kind != b"message":
+                continue
+            if signed.startswith(self._signature):
+                self._heard_itself.set()
+                continue
+            message = json.loads(signed[len(self._signature) :])
+            page, move = Page(*message["page"]), message.get("move")
+            hub.offer(page, packing.unpack(page.code, move) if move else message.get("frame"))
 
-    async def _follow_pages(self) -> None:
+    async def _follow_pages(self, redis: AbstractConnection, subscribed: set[Page]) -> None:
         while True:
             self._pages_changed.clear()
-            if await self._succeeds(self._match_subscriptions):
-                await self._pages_changed.wait()
-            else:
-                await asyncio.sleep(RETRY_SECONDS)
+            for page in hub.audiences.keys() - subscribed:
+                await redis.send_command("SUBSCRIBE", _channel(page))
+                subscribed.add(page)
+                hub.offer(page, None)  # it may have changed before the subscription began
+            for page in subscribed - hub.audiences.keys():
+                subscribed.remove(page)
+                await redis.send_command("UNSUBSCRIBE", _channel(page))
+            await self._pages_changed.wait()
 
-    async def _match_subscriptions(self) -> None:
-        for page in hub.audiences.keys() - self._subscribed:
-            await self._layer.group_add(_group(page), self._channel)
-            self._subscribed.add(page)
-            hub.offer(page, None)  # it may have changed before the subscription began
-        for page in self._subscribed - hub.audiences.keys():
-            self._subscribed.remove(page)
-            await self._layer.group_discard(_group(page), self._channel)
-
-    async def _succeeds(self, call: Callable[..., Awaitable[None]], *args: object) -> bool:
-        try:
-            await call(*args)
-        except (RedisError, OSError) as error:
-            if not self._failing:
-                log.warning("Redis is away; other workers' moves will show late: %s", error)
-            self._failing = True
-        else:
-            if self._failing:
+    async def _check(self) -> None:
+        """A connection can die in silence. A word to itself passes through both."""
+        while True:
+            self._heard_itself.clear()
+            self._forward(self._itself, None)
+            await asyncio.wait_for(self._heard_itself.wait(), CHECK_SECONDS)
+            if self._is_away:
                 log.info("Redis is back")
-            self._failing = False
-        return not self._failing
+            self._is_away = False
+            await asyncio.sleep(CHECK_SECONDS)
 
 
-def _group(page: Page) -> str:
-    return ".".join(page)
+def _channel(page: Page) -> str:
+    return f"yahtzee.{page.route}.{page.code}"

@@ -2,7 +2,7 @@ import shutil
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import httpx
@@ -122,3 +122,12 @@ def waiting_to_move(code, devices):
     """A device whose turn it is, and a move for it."""
     moves = ((device, own_move(device.state(code))) for device in devices)
     return next((device, move) for device, move in moves if move)
+
+
+@contextmanager
+def frozen(service):
+    service.freeze()
+    try:
+        yield
+    finally:
+        service.thaw()

@@ -4,12 +4,12 @@ import json
 import signal
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 
 import pytest
 
 from games.engine.record import verify
-from tests.operations.helpers import ROOT, at, run, waiting_to_move
+from tests.operations.helpers import ROOT, at, frozen, run, waiting_to_move
 from tests.support.device import Device, frame, own_move, play, table
 from tests.support.server import Server, eventually
 from tests.support.services import sql
@@ -23,15 +23,6 @@ def machine(tmp_path, database_url, redis):
         yield lambda name: running.enter_context(
             Server(tmp_path / name, DATABASE_URL=database_url, REDIS_URL=redis.url)
         )
-
-
-@contextmanager
-def frozen(service):
-    service.freeze()
-    try:
-        yield
-    finally:
-        service.thaw()
 
 
 def bots_alone(url):

@@ -1,6 +1,7 @@
 """A move that is carried to another process gives the room that the database holds."""
 
-import msgpack
+import json
+
 import pytest
 
 from games.state import loading, packing, store
@@ -8,7 +9,7 @@ from tests.support.device import own_move
 
 
 def as_it_arrives(snapshot):
-    return msgpack.unpackb(msgpack.packb(packing.pack(snapshot)))
+    return json.loads(json.dumps(packing.pack(snapshot)))
 
 
 def what_moves_change(snapshot):

@@ -42,8 +42,6 @@ class Projector(Pupil):
 
 
 class CheckSocket(AsyncWebsocketConsumer):
-    channel_layer_alias = "none"
-
     async def connect(self) -> None:
         await self.accept()
         await self.send('{"type":"works"}', close=True)
