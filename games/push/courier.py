@@ -38,7 +38,7 @@ CATCH_UP = timedelta(days=1)
 class Courier:
     def __init__(self) -> None:
         self.under_way: set[asyncio.Task[None]] = set()
-        self._noticed: LRUCache[str, int] = LRUCache(20_000)
+        self._noticed: LRUCache[str, object] = LRUCache(20_000)
         self._since = timezone.now() - CATCH_UP
         self._has_key = False
 
@@ -60,9 +60,9 @@ class Courier:
         # This may read every room's row, so not on the thread for which moves queue.
         find = database_sync_to_async(news.changed_rooms, thread_sensitive=False)
         for code, version in (await find(min(self._since, now) - OVERLAP)).items():
-            if self._noticed.get(code) != version:
+            if self._noticed.get(code) != (gist := news.gist(code, version)):
                 await _alone(news.notice, code)
-                self._noticed[code] = version
+                self._noticed[code] = gist
         self._since = now
 
 

@@ -36,7 +36,7 @@ def own_seats(room: RoomState, subscription: Subscription) -> list[Seat]:
 
 
 def of(snapshot: Snapshot, subscription: Subscription) -> News | None:
-    room, game = snapshot.room, snapshot.game
+    room = snapshot.room
     own = own_seats(room, subscription)
     if not (is_told_of(room) and own):
         return None
@@ -57,12 +57,26 @@ def of(snapshot: Snapshot, subscription: Subscription) -> News | None:
     ):
         return News(Push.Kind.TURN, "start")
     to_move = snapshot.active.intersection(seat.id for seat in own if not seat.stand_in)
-    for player in game.players:
-        if player.id in to_move:
-            # In lockstep the others wait for each throw.
-            count = player.step if game.pace.in_lockstep else player.turns
-            return News(Push.Kind.TURN, f"{player.id}:{count}")
-    return None
+    turns = _turns(snapshot, to_move)
+    return News(Push.Kind.TURN, turns[0]) if turns else None
+
+
+def _turns(snapshot: Snapshot, players: Collection[int]) -> list[str]:
+    """A name for the turn that each is at. In lockstep the others wait for each throw."""
+    game = snapshot.game
+    return [
+        f"{player.id}:{player.step if game.pace.in_lockstep else player.turns}"
+        for player in game.players
+        if player.id in players
+    ]
+
+
+def gist(code: str, version: int) -> object:
+    """While this stays the same the room has no news for anybody, as after most rolls and locks."""
+    snapshot = store.cached(code)
+    if not snapshot or snapshot.version < version or snapshot.room.challenge:
+        return version
+    return snapshot.room.read_at, _turns(snapshot, snapshot.active)
 
 
 def _of_challenge(room: RoomState, own: Seat, removed: Collection[int]) -> News | None:

@@ -54,6 +54,17 @@ def test_your_turn_is_told_once(pair, wait):
     ]
 
 
+def test_a_roll_within_a_turn_is_not_looked_into(pair, wait, monkeypatch):
+    looked_into = []
+    monkeypatch.setattr(news, "notice", looked_into.append)
+    pair.table.act(pair.first, "roll")
+    wait()
+    assert looked_into == []
+    pair.hand_over()
+    wait()
+    assert looked_into == [pair.code]
+
+
 def test_each_turn_is_told_if_the_last_was_opened_even_days_ago(pair, wait):
     pair.hand_over()
     wait()
