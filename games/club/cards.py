@@ -68,7 +68,7 @@ def _look_up(club: Club, visitor: Visitor, code: str) -> Member:
         (limits.CLUB_WRONG_CARDS, f"{club.code} {is_known}"),
     ]
     if any(limit.is_spent(who) for limit, who in counts):
-        raise Refused("too_fast", "Too many wrong codes. Wait a while, or go on with your name.")
+        raise Refused("too_fast", "Too many wrong numbers. Wait a while, or go on with your name.")
     if member := club.members.filter(card=code).first():
         return member
     for limit, who in counts:
@@ -77,7 +77,7 @@ def _look_up(club: Club, visitor: Visitor, code: str) -> Member:
 
 
 def _wrong() -> Refused:
-    return Refused("forbidden", "That is not the code of any card here. Look at it again.")
+    return Refused("forbidden", "No card here has that number. Look at it again.")
 
 
 def _by_card(at: str) -> Q:

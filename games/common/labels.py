@@ -36,7 +36,7 @@ RULES = {
     OFFICIAL.id: N_("Official"),
     YATZY.id: N_("Yatzy"),
     QUICK.id: N_("Quick"),
-    FIRST_GAME.id: N_("First game"),
+    FIRST_GAME.id: N_("For beginners"),
     TOP_TO_BOTTOM.id: N_("Top to bottom"),
 }
 """The named games. `rules_name` names any rule set."""
@@ -67,7 +67,7 @@ _CHANGES: dict[str, tuple[Message, Message]] = {
     "extra=0": (N_("no extra Yahtzees"), N_("Another Yahtzee earns nothing extra.")),
     "extra": (N_("extra Yahtzee %(value)s"), N_("Another Yahtzee earns %(value)s extra.")),
     "joker=none": (N_("no jokers"), N_("There are no jokers.")),
-    "joker=free": (N_("free jokers"), N_("A joker may go in any open box.")),
+    "joker=free": (N_("free jokers"), N_("A joker may go in any empty box.")),
     "box=sum": (N_("“%(box)s” as the sum"), N_("“%(box)s” pays the sum of the dice.")),
     "box": (N_("%(box)s %(value)s"), N_("“%(box)s” pays %(value)s.")),
 }
@@ -111,7 +111,7 @@ def rules_name(rules: RuleSet | str, language: str) -> str:
     """No two rule sets have the same.
 
     >>> rules_name("classic,card=upper", "en"), rules_name("official,throws=4,bonus=50", "en")
-    ('First game', 'Official: 4 rolls, bonus 50')
+    ('For beginners', 'Official: 4 rolls, bonus 50')
     """
     rules = _value(rules)
     if rules.id in RULES:

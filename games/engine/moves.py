@@ -89,7 +89,7 @@ def _end_turn(game: GameState, player: PlayerState, move: Move) -> tuple[PlayerS
 def _write(game: GameState, player: PlayerState, move: Move) -> tuple[PlayerState, Move]:
     _check_open(game, player, move.box)
     if move.points not in pad.values(game.rules, move.box):
-        raise IllegalMove("No five dice give that in this box.")
+        raise IllegalMove("That score is not possible in this box.")
     written = replace(player, card={**player.card, move.box: move.points}, last_box=move.box)
     return _next_turn(game, written), Move("write", player.id, box=move.box, points=move.points)
 

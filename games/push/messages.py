@@ -4,7 +4,7 @@ from typing import Any
 
 from babel.lists import format_list
 
-from games.common import Page, translate
+from games.common import N_, Page, translate
 from games.history import invitations
 from games.push import news
 from games.push.models import Push
@@ -41,9 +41,11 @@ def _words(push: Push, snapshot: Snapshot, language: str) -> tuple[str, str]:
     room, names = snapshot.room, snapshot.room.names(language)
     if push.kind == Push.Kind.INVITATION:
         name = push.inviter and push.inviter.name
+        when = N_("Take turns over days") if room.challenge or room.over_days else N_("Play now")
+        way = translate(language, when)
         if not name:
-            return translate(language, "A friend invites you to play"), "Yahtzee"
-        return translate(language, "%(name)s invites you to play", name=name), "Yahtzee"
+            return translate(language, "A friend invites you to play"), way
+        return translate(language, "%(name)s invites you to play", name=name), way
     if room.challenge:
         cards = news.finished_in(room)[:MOST_NAMED]
         totals = [f"{unfinished.name_of(card, language)} {card.total}" for card in cards]

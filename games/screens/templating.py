@@ -75,7 +75,8 @@ def environment(language: str) -> Environment:
         name = attrgetter(attribute) if attribute else str
         return sorted(named, key=lambda one: alphabetical(name(one), language))
 
-    jinja.filters.update(number=number, day=partial(format_date, locale=locale), spaced=spaced)
+    day = partial(format_date, locale=_date_locale(language))
+    jinja.filters.update(number=number, day=day, spaced=spaced)
     jinja.filters.update(listed=partial(format_list, locale=locale), alphabetical=alphabetical)
     jinja.filters.update(short_day=partial(short_day, language=language), by_name=by_name)
     jinja.globals.update(
@@ -99,11 +100,14 @@ def environment(language: str) -> Environment:
     return jinja
 
 
+def _date_locale(language: str) -> Locale:
+    """The English is British, and Babel's plain `en` would put the month first."""
+    return Locale.parse("en-GB" if language == "en" else language, sep="-")
+
+
 def short_day(day: date, language: str) -> str:
     """With no year. English names the month, since its readers differ on what 1/2 means."""
-    return format_skeleton(
-        "MMMd" if language == "en" else "Md", day, locale=Locale.parse(language, sep="-")
-    )
+    return format_skeleton("MMMd" if language == "en" else "Md", day, locale=_date_locale(language))
 
 
 def now_ms() -> int:

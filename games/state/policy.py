@@ -103,7 +103,7 @@ def of(game: Game, devices: int) -> Policy:
         policy = replace(
             policy,
             waits_for_absent=True,
-            why_no_stand_in=N_("This game may last for days, so nobody is played for."),
+            why_no_stand_in=N_("This game may last for days, so a bot never plays for anybody."),
             any_player_answers=True,
             code_is_enough=devices == 1 and game.started_at is not None,
         )

@@ -32,7 +32,9 @@ EXAMPLES = {
     "yahtzee": (4, 4, 4, 4, 4),
     "chance": (6, 5, 5, 3, 1),
 }
-NO_POSITION = N_("Give five dice from 1 to 6, such as 2 3 4 5 5, and leave a box of the card open.")
+NO_POSITION = N_(
+    "Give five dice from 1 to 6, such as 2 3 4 5 5, and leave a box of the card empty."
+)
 
 
 def _local(address: str) -> str:

@@ -25,7 +25,7 @@ def test_console_projector_and_phones_follow_a_night_together(phones):
 
     teacher.get_by_role("button", name="Show the tables").tap()
     expect(pupils["Anu"].locator(".waiting")).to_contain_text("Your next table: 1")
-    teacher.get_by_label("The round must end").fill("30 min")
+    teacher.get_by_label("Time limit for the round").fill("30 min")
     teacher.get_by_role("button", name="Start round 1").tap()
     anu = pupils["Anu"]
     roll(anu)

@@ -69,7 +69,7 @@ def test_two_friends_over_three_days(travelling):
     tap(liis, "Yes")
     assert finish(phones, liis) > to_beat
     tap(liis, "Compare with friends", "link")
-    expect(liis.locator("#parting")).to_contain_text("Your ways parted in turn 1")
+    expect(liis.locator("#parting")).to_contain_text("You first chose differently in turn 1")
 
     travel_to(noon + timedelta(days=1, hours=11, minutes=55))  # today's dice, over midnight
     liis.goto("/")

@@ -13,7 +13,7 @@ def test_a_host_taps_a_named_game_and_then_makes_their_own(phones):
     page = phones.at("/")
     play_with_friends(page)
     page.tap("#which-game > summary")
-    page.get_by_role("radio", name="First game").check()
+    page.get_by_role("radio", name="For beginners").check()
     own = page.get_by_role("link", name="Our own rules")
     expect(page.locator("a[href*='card%3Dupper']", has_text="Our own rules")).to_be_visible()
     own.click()

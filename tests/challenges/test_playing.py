@@ -39,7 +39,7 @@ def test_friends_get_the_same_dice_once_and_then_see_where_they_parted(new):
         {"name": "Bert", "total": poor, "place": 2},
     ]
     after = reads(bert, f"/x/{code}/")
-    assert "Your ways parted in turn 1" in after and f"Total {poor} {good}" in after
+    assert "You first chose differently in turn 1" in after and f"Total {poor} {good}" in after
     assert "Anu 1 : 0 you" in reads(bert, "/me/")
 
 
@@ -118,7 +118,7 @@ def test_the_experts_total_is_what_following_the_coach_gives(new):
     code = code_in(device.get("/daily/"))
     _, total = attempt(device, code, choose=as_the_coach_says)
     page = solved(device, f"/x/{code}/?piece").text
-    assert f"🎲 {total} · 🤖 {total}<br>🟩🟩🟩" in page and "every choice alike" in page
+    assert f"🎲 {total} · 🤖 {total}<br>🟩🟩🟩" in page and "made the same choices" in page
 
 
 def test_midnight_brings_new_dice_and_lets_a_game_be_finished(new, time):

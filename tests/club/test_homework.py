@@ -156,7 +156,7 @@ def test_it_is_open_to_the_end_of_its_last_day_in_the_hosts_zone(new, time, due)
     club.code = club.set_homework(due=due, zone="Europe/Tallinn")
     time.now = datetime(2027, 1, 12, 21, 59, tzinfo=UTC)
     assert begin(new(), club, "Anu").is_redirect
-    assert "open until Jan 12, 2027" in reads(new(), f"/x/{club.code}/")
+    assert "open until 12 Jan 2027" in reads(new(), f"/x/{club.code}/")
     time.now += timedelta(minutes=1)
     assert begin(new(), club, "Bert").status_code == 409
     act(club, "due", due="2027-01-13", zone="Europe/Tallinn")

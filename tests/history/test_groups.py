@@ -36,7 +36,7 @@ def test_taking_turns_in_a_group_asks_everybody_and_fills_its_tables(table, time
     beat(monkeypatch, room.code, anu, bert)
     page = anu.post("/groups/", {"room": room.code, "name": "Cousins"}).headers["Location"]
     challenge = code_in(bert.post(f"{page}turns/", {"way": "card", "name": "P1"}))
-    assert "P1 invites you: take turns" in reads(anu)
+    assert "P1 invites you: take turns over days" in reads(anu)
     assert f'href="/x/{challenge}/"' in anu.get(page).text
     _, best = attempt(bert, challenge)
     assert attempt(anu, challenge, choose=worst_move)[1] < best

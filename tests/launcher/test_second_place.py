@@ -84,7 +84,7 @@ def test_only_the_teachers_browser_is_asked_and_only_until_she_answers(computer)
         ("backups", "no such folder"),
         ("/no/such/\x00", "no such folder"),
         ("{data}/games.db", "no such folder"),
-        (' "{data}/launcher" ', "That is the first place"),
+        (' "{data}/launcher" ', "The backups are there already"),
     ],
 )
 def test_a_folder_that_will_not_do(running, typed, complaint):

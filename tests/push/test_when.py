@@ -195,14 +195,17 @@ def friends(service, wait):
     return *table.devices, service.subscribe(table.devices[1])
 
 
-def test_an_invitation_is_told_once(friends, wait):
+@pytest.mark.parametrize(
+    ("over_days", "way"), [("false", "Play now"), ("true", "Take turns over days")]
+)
+def test_an_invitation_is_told_once_with_its_kind(friends, wait, over_days, way):
     host, _, inbox = friends
-    code = host.create(name="P0")
+    code = host.create(name="P0", over_days=over_days)
     for _ in range(2):
         invite(host, code)
         wait()
-    assert [(one["title"], one["url"], one["badge"]) for one in inbox.messages] == [
-        ("P0 invites you to play", f"/r/{code}/", 1)
+    assert [(one["title"], one["body"], one["url"], one["badge"]) for one in inbox.messages] == [
+        ("P0 invites you to play", way, f"/r/{code}/", 1)
     ]
 
 

@@ -54,7 +54,7 @@ def test_the_reviews_lines_add_up_to_each_total(table, early):
         room.do("end_early")
     players = play(room.code, room.devices)["players"]
     pages = [solved(device, f"/r/{room.code}/games/1/review/") for device in room.devices]
-    assert "<svg" in pages[0] and "The same as a table" in pages[0]
+    assert "<svg" in pages[0] and "Show as a table" in pages[0]
     splits = [split for page in pages for split in sums(page)]
     assert sorted(split["Total"] for split in splits) == sorted(p["total"] for p in players)
     for split in splits:

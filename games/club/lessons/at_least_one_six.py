@@ -46,8 +46,8 @@ def plan() -> Plan:
             chances=[of_six, 1 - of_six],
             why=say(
                 NN_(
-                    "No six comes %(num)s time in 100. That leaves %(some)s with a six.",
-                    "No six comes %(num)s times in 100. That leaves %(some)s with a six.",
+                    "In %(num)s roll out of 100 there is no six. That leaves %(some)s with a six.",
+                    "In %(num)s rolls out of 100 there is no six. That leaves %(some)s with a six.",
                 ),
                 num=in_100(1 - of_six),
                 some=in_100(of_six),
@@ -103,8 +103,8 @@ def plan() -> Plan:
         Closing(
             question=say(
                 NN_(
-                    "With three dice, no six comes %(num)s time in 100. How often is there a six?",
-                    "With three dice, no six comes %(num)s times in 100. How often is there a six?",
+                    "With three dice, %(num)s roll in 100 has no six. How many have a six?",
+                    "With three dice, %(num)s rolls in 100 have no six. How many have a six?",
                 ),
                 num=100 - of_three,
             ),
@@ -127,8 +127,8 @@ def plan() -> Plan:
         TakeHome(
             say(
                 NN_(
-                    "With five dice, no six comes %(num)s time in 100. How often is there a six?",
-                    "With five dice, no six comes %(num)s times in 100. How often is there a six?",
+                    "With five dice, %(num)s roll in 100 has no six. How many have a six?",
+                    "With five dice, %(num)s rolls in 100 have no six. How many have a six?",
                 ),
                 num=100 - of_five,
             ),

@@ -82,7 +82,7 @@ def plan() -> Plan:
             ),
             ask=say(
                 "What rule would you change? Guess first. "
-                "“Our own rules”, under Settings, solves it."
+                "“Our own rules”, under Settings, gives the answer."
             ),
             minutes=6,
         ),

@@ -55,13 +55,15 @@ def plan() -> Plan:
         Quiz(
             step=TRACK,
             dice=fives,
-            question=say("Three of a face is on track. How many points ahead are you with these?"),
+            question=say(
+                "Three of each face keeps you on track. How many points ahead are you with these?"
+            ),
             options=[1, ahead(fives), sum(fives)],
             right=ahead(fives),
             why=say(
                 NN_(
-                    "One five more than three: %(num)s point ahead.",
-                    "One five more than three: %(num)s points ahead.",
+                    "That is one more five than you need: %(num)s point ahead.",
+                    "That is one more five than you need: %(num)s points ahead.",
                 ),
                 num=ahead(fives),
             ),
@@ -117,8 +119,8 @@ def plan() -> Plan:
             **highest(makes_up),
             why=say(
                 NN_(
-                    "Five threes are two threes more than three: %(num)s point.",
-                    "Five threes are two threes more than three: %(num)s points.",
+                    "Five threes are two more than you need: %(num)s point.",
+                    "Five threes are two more than you need: %(num)s points.",
                 ),
                 num=ahead((3,) * 5),
             ),
@@ -127,7 +129,7 @@ def plan() -> Plan:
     ]
     take_home = [
         TakeHome(
-            say("Three of a face is on track. How many points ahead are you with these?"),
+            say("Three of each face keeps you on track. How many points ahead are you with these?"),
             ahead((4,) * 5),
             (4,) * 5,
         ),

@@ -25,7 +25,7 @@ STRAIGHT = Aim(QUICK, "large_straight")
 
 def plan() -> Plan:
     ends, gap = chance(STRAIGHT, (2, 3, 4, 5), 1), chance(STRAIGHT, (1, 2, 4, 5), 1)
-    counted = say("Two faces of six will do")
+    counted = say("Two of the six faces will do")
     parts = [
         Gather(),
         Guess(

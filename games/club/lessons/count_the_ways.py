@@ -80,7 +80,7 @@ def plan() -> Plan:
             dice=(2, 3, 4, 5, 5),
             question=say("You want a large straight. What do you keep?"),
             **highest({keep: chance(STRAIGHT, keep, 2) for keep in [(5, 5), OPEN_ENDS, (3, 4, 5)]}),
-            why=say("Then a 1 or a 6 will do. That is 2 faces of 6, or %(once)s.", once=once),
+            why=say("Then a 1 or a 6 will do. That is 2 of the 6 faces, or %(once)s.", once=once),
             ask=say(
                 "Would 1 2 3 4 be just as good? No: only a 5 will do, which is %(gap)s.", gap=in_gap
             ),
@@ -88,9 +88,9 @@ def plan() -> Plan:
         ),
         Experiment(
             kept=OPEN_ENDS,
-            task=say("You have two tries with the last die. Does a 1 or a 6 come?"),
+            task=say("You have two tries with the last die. Do you get a 1 or a 6?"),
             dice=2,
-            outcomes={True: say("It came"), False: say("It did not")},
+            outcomes={True: say("Got it"), False: say("Missed")},
             outcomes_of=lambda tries: [works(tries)],
             chances=[twice, 1 - twice],
             why=say(
@@ -124,7 +124,7 @@ def plan() -> Plan:
             ),
             options=[in_gap, 2 * in_gap, 3 * in_gap],
             right=in_gap,
-            why=say("Only a 3 will do: one face of six."),
+            why=say("Only a 3 will do: one of the six faces."),
         ),
         Podium(),
     ]

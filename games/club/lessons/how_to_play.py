@@ -1,4 +1,4 @@
-"""Staged throws together, and then a First game. The maths is counting."""
+"""Staged throws together, and then a first game. The maths is counting."""
 
 from games.club.lessons.parts import (
     Closing,
@@ -77,7 +77,7 @@ def plan() -> Plan:
             question=say("Second roll. Which dice do you roll again?"),
             options=[(1,), (1, 4), (5, 5, 5)],
             right=(1, 4),
-            why=say("Both of those that are not fives. One of them comes right."),
+            why=say("The two that are not fives. One of them lands on five."),
             then=last,
         ),
         Quiz(

@@ -77,7 +77,7 @@ def plan() -> Plan:
             ask=say("Listen for “I never get sixes”, and point to the class’s chart."),
         ),
         Closing(
-            question=say("A fair die is rolled 600 times. About how many sixes come?"),
+            question=say("A fair die is rolled 600 times. About how many sixes do you get?"),
             options=[6, int(600 * each), 300],
             right=int(600 * each),
             why=say(
@@ -88,7 +88,9 @@ def plan() -> Plan:
         Podium(),
     ]
     take_home = [
-        TakeHome(say("A fair die is rolled 60 times. About how many twos come?"), int(60 * each)),
+        TakeHome(
+            say("A fair die is rolled 60 times. About how many twos do you get?"), int(60 * each)
+        ),
         TakeHome(say("And about how many even numbers?"), int(60 * 3 * each)),
         TakeHome(say("No six has come for ten rolls. What is the chance of one now?"), each),
     ]

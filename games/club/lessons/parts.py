@@ -123,7 +123,7 @@ class Experiment(Part):
     """Everybody throws, and the class's chart grows."""
 
     kind = "experiment"
-    step: str = N_("Roll and pool")
+    step: str = N_("Roll together")
     minutes: float = 7
     task: Text
     dice: int

@@ -35,7 +35,7 @@ def plan() -> Plan:
         Gather(),
         Guess(
             question=say(
-                "We all roll many dice, and share the pips out evenly. How many does each die get?"
+                "We all roll many dice, and share the dots out evenly. How many does each die get?"
             ),
             options=[3, once, 4],
             ask=say("Can a die show %(once)s? No, but an average can.", once=once),

@@ -26,7 +26,7 @@ STARTERS = {
     "two-ends": Starter(
         "23455", 2, "large_straight", ("55", "345", "2345"),
         N_("You want a large straight. What do you keep?"),
-        N_("A 1 or a 6 will do. You miss twice running only 4 times in 9."),
+        N_("A 1 or a 6 will do. You miss both tries only 4 times in 9."),
     ),
     "gap": Starter(
         "12455", 2, "large_straight", ("", "245", "1245"),
@@ -46,7 +46,7 @@ STARTERS = {
     "two-pairs": Starter(
         "22556", 2, "full_house", ("55", "556", "2255"),
         N_("Two pairs, and you want a full house. What do you keep?"),
-        N_("Two faces of six will do, just as for a straight with two open ends."),
+        N_("Two of the six faces will do, just as for a straight with two open ends."),
     ),
     "so-close": Starter(
         "26666", 2, "yahtzee", ("66", "666", "6666"),

@@ -93,7 +93,7 @@ def test_nights_are_dated_in_the_hosts_zone_and_two_on_a_day_are_told_apart(club
         club.play_night({"Anu": 20, "Bert": 10}, **form)
     Night.objects.update(created_at=late)
     assert club.host.csv(f"{club.page}season.csv")[0][-2:] == ["2030-06-02", "2030-06-02 (2)"]
-    assert "Jun 2, 2030 (2) Results" in words(club.host.get(club.page))
+    assert "2 Jun 2030 (2) Results" in words(club.host.get(club.page))
 
 
 def test_nobody_is_luckiest_on_a_night_of_bad_luck(night):

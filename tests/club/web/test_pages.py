@@ -108,7 +108,7 @@ def test_the_desk_shows_who_holds_a_table_up(playing):
     playing.take_turn("Anu")
     playing.take_turn("Cärol")
     console = words(playing.host.get(f"{playing.page}host/"))
-    assert re.findall(r"Table 1 is waiting\. (\w+) is to move", console) == ["Bert"]
+    assert re.findall(r"Table 1 is waiting for (\w+)\.", console) == ["Bert"]
 
 
 def test_a_night_ends_on_the_podium_even_if_the_dice_were_showing(night):

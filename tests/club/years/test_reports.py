@@ -87,7 +87,7 @@ def test_a_pupils_page_has_their_own_figures_and_no_classmate(club):
     club.set_homework()
     page = words(club.host.get(f"{club.page}reports/", member=club.member_id("Liis")))
     assert "Ott" not in page and "2 of 3 Lessons" in page and "questions right 2 of 2" in page
-    assert "Liis now chooses better at “Count the ways to a straight”" in page
+    assert "Liis is getting better at “Count the ways to a straight”" in page
     assert "Next to practise: “Put a bad roll where it is cheap”" in page
     assert "★ Count the ways to a straight 2 of 9 10 of 12" in page
     assert "roll for free too few to tell" in page and "Homework done –" in page

@@ -68,7 +68,7 @@ def _folder(typed: str) -> Path:
         path = Path(f"{typed}/" if typed.endswith(":") else typed).expanduser()
         if path.is_absolute() and path.is_dir():
             if path.resolve().is_relative_to(settings.DATA_DIR.resolve()):
-                raise Refused("illegal", "That is the first place. Choose another drive.")
+                raise Refused("illegal", "The backups are there already. Choose another drive.")
             return path
     raise Refused("illegal", "There is no such folder. Copy its whole address.")
 
