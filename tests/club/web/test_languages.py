@@ -138,6 +138,9 @@ def test_lists_and_spreadsheets_follow_the_reader(club, night, code, separator, 
     assert [line.split(separator)[0] for line in lines.splitlines()] == ["name", *in_order.split()]
     to_pick = html.unescape(Phone(code).get(night.page).text)
     assert re.findall(r'name="name" value="(\w+)"', to_pick) == in_order.split()
+    night.join(*NAMES)
+    night.act("settings", projector_language=code)
+    assert in_order in night.projector()
 
 
 @pytest.mark.parametrize(
