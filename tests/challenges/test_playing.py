@@ -30,7 +30,7 @@ def test_friends_get_the_same_dice_once_and_then_see_where_they_parted(new):
     assert state["players"][0]["dice"] == anu.record(room)["moves"][0]["dice"]
     assert "Bert" not in reads(anu, f"/x/{code}/")
     before = bert.get(f"/x/{code}/")
-    assert "Anu" in before.text and "parted" not in before.text and "<table" not in before.text
+    assert "Anu" in before.text and "differently" not in before.text and "<table" not in before.text
     assert room not in before.text
 
     _, poor = attempt(bert, code, choose=worst_move)

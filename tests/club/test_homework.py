@@ -122,7 +122,7 @@ def test_two_siblings_on_one_computer_have_a_go_each(club, new, by_card):
     for name, choose in (("Anu", None), ("Bert", worst_move)):
         if by_card:
             computer.post(f"/x/{club.code}/enter/", {"code": club.cards()[name]})
-            assert "parted" not in reads(computer, f"/x/{club.code}/")
+            assert "differently" not in reads(computer, f"/x/{club.code}/")
         assert 'id="by-name"' in computer.get(f"/x/{club.code}/").text
         how = {"choose": choose} if choose else {}
         room, totals[name] = attempt(computer, club.code, "" if by_card else name, **how)

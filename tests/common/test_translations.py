@@ -54,8 +54,8 @@ def test_a_number_before_a_counted_word_has_plural_forms():
     counted = "points|times|turns|rolls|days|ways|games|players|rounds|rows|cards|dice|lessons"
     single = [m.id for m in in_code() if not m.pluralizable]
     fixed = [text for text in single if re.search(rf"(?<!name)\)s ({counted})\b", text)]
-    may_be_fractions = ("lost only %(points)s points", "A room with its moves: %(days)s days")
-    assert [text for text in fixed if not text.startswith(may_be_fractions)] == []
+    may_be_a_fraction = "lost only %(points)s points"
+    assert [text for text in fixed if not text.startswith(may_be_a_fraction)] == []
     assert [m.id for m in in_code() if m.pluralizable and "%(num)s" not in m.id[0]] == []
 
 

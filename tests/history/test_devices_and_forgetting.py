@@ -164,7 +164,7 @@ def test_a_shared_device_shows_nobody_to_the_next(table, time, monkeypatch):
         f"/x/{daily}/state.json",
     ):
         shown = words(tablet.get(page, follow_redirects=True))
-        assert not re.search("P0|P1|Anu|Your best|You made|parted", shown), page
+        assert not re.search("P0|P1|Anu|Your best|You made|differently", shown), page
     assert code_in(tablet.post("/daily/play/", {"name": "Bert"})) != first
     assert code_in(tablet.post("/daily/play/", {"name": "anu"})) == first
     assert tablet.post("/me/link/").status_code == tablet.post("/me/recovery/").status_code == 409

@@ -42,7 +42,7 @@ def test_taking_turns_in_a_group_asks_everybody_and_fills_its_tables(table, time
     assert attempt(anu, challenge, choose=worst_move)[1] < best
     shown = reads(anu, page)
     assert "This week P0 here · 2 games 1 win P1 here · 2 games 1 win" in shown
-    assert f"Records P1 Classic · {best}" in re.sub(r"\w+ \d+, \d{4} ", "", shown)
+    assert f"Records P1 Classic · {best}" in re.sub(r"\d+ \w+ \d{4} ", "", shown)
     for _ in range(2):
         time.passes(30)
     assert "Cousins Level this week" in reads(anu)

@@ -59,7 +59,7 @@ def test_each_of_a_devices_people_has_their_own_go_at_todays_dice(new):
     daily = code_in(tablet.get("/daily/"))
     first, _ = attempt(tablet, daily, "Anu")
     tablet.post("/me/who/", {"name": "Bert"})
-    assert "parted" not in reads(tablet, f"/x/{daily}/") and "You made" not in reads(tablet)
+    assert "differently" not in reads(tablet, f"/x/{daily}/") and "You made" not in reads(tablet)
     assert code_in(tablet.post("/daily/play/")) != first
     assert code_in(tablet.post("/daily/play/", {"name": "Anu"})) == first
 
