@@ -1,16 +1,13 @@
 """The server's part in lockstep: making the choices that were noted, and the next throw."""
 
-from collections.abc import Iterable
-
 from games.coach import bots
 from games.engine import lockstep
 from games.engine.lockstep import Moment
 from games.engine.moves import Move
 from games.engine.player import PlayerState
-from games.models import Player
-from games.rooms import notices, stand_in
-from games.rooms.notices import Kind
-from games.state import Snapshot, loading, writing
+from games.models import Player, rows
+from games.rooms import stand_in
+from games.state import Snapshot, writing
 
 
 def make(snapshot: Snapshot, move: Move, *, by_stand_in: bool = False) -> Snapshot:
@@ -62,20 +59,4 @@ def _missed(snapshot: Snapshot, player: PlayerState) -> tuple[Move, bool]:
     rules, level = snapshot.game.rules, snapshot.room.seats[player.id].bot
     if level or not player.dice:
         return bots.next_move(level or stand_in.LEVEL, rules, player), False
-    return stand_in.move(rules, player, Player.objects.get(id=player.id).picked), True
-
-
-def tell_time_ran_out(before: Snapshot, after: Snapshot, players: Iterable[int]) -> Snapshot:
-    """To those of them for whom a box was scored, or in lockstep a choice made, between the two."""
-    told = False
-    for was, now in ((before.game.player(one), after.game.player(one)) for one in players):
-        chose = before.game.pace.in_lockstep and (now.noted or now.step > was.step)
-        if before.is_timed(was) and (chose or now.turns > was.turns):
-            seat, row = before.room.seats[was.id], before.room.row
-            kind = Kind.TIME_UP if now.turns == was.turns + 1 and not now.noted else Kind.CHOSEN_FOR
-            notices.forget(
-                row, device=seat.device, kind__in=(Kind.TIME_UP, Kind.CHOSEN_FOR), about=seat.seat
-            )
-            notices.tell(row, seat.device, kind, seat.seat)
-            told = True
-    return loading.read(before.room.code) if told else after
+    return stand_in.move(rules, player, rows.text(Player, "picked", id=player.id)), True

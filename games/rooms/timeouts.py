@@ -11,8 +11,8 @@ from games.coach import bots, tables
 from games.engine.moves import Move
 from games.engine.player import PlayerState
 from games.live import heard
-from games.models import Player
-from games.rooms import changes, stand_in, throws, timing
+from games.models import Player, rows
+from games.rooms import changes, stand_in, throws, time_up, timing
 from games.state import Snapshot, deadlines, loading, store
 from games.state.writing import record
 
@@ -90,7 +90,7 @@ def _first_move(snapshot: Snapshot, players: list[PlayerState]) -> Move | None:
     rules = snapshot.game.rules
     for player in players:
         if not (level := snapshot.room.seats[player.id].bot):
-            return stand_in.move(rules, player, Player.objects.get(id=player.id).picked)
+            return stand_in.move(rules, player, rows.text(Player, "picked", id=player.id))
         if not bots.needs_table(level) or tables.prepare(rules.id) == 1:
             return bots.next_move(level, rules, player)
     return None
@@ -101,4 +101,5 @@ def _made(before: Snapshot, move: Move) -> Snapshot:
         return record(before, move)
     seat = before.room.seats[move.player]
     after = throws.make(before, move, by_stand_in=not seat.bot)
-    return throws.tell_time_ran_out(before, after, [seat.id])
+    [told] = time_up.tell([time_up.Step(before, after, [seat.id])])
+    return told

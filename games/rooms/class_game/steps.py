@@ -17,7 +17,7 @@ from games.engine.moves import Move
 from games.engine.rules import rule_set
 from games.live import hub
 from games.models import ClassGame, Deal, Room
-from games.rooms import changes, throws
+from games.rooms import changes, throws, time_up
 from games.rooms.class_game import tallies
 from games.state import Snapshot, deadlines, results, store, writing
 
@@ -67,8 +67,9 @@ def _in_every_room(game: ClassGame, change: Callable[[ClassGame, Rooms, datetime
     now = timezone.now()
     codes = Room.objects.filter(games__deal=game.deal_id).order_by("id").values_list("code")
     claimed = [store.claim(code, now) for (code,) in codes]
-    for before, after in zip(claimed, change(game, claimed, now), strict=True):
-        after = throws.tell_time_ran_out(before, after, before.active)
+    changed = zip(claimed, change(game, claimed, now), strict=True)
+    told = time_up.tell([time_up.Step(before, after, before.active) for before, after in changed])
+    for before, after in zip(claimed, told, strict=True):
         if game.stage == Stage.OVER or after.game.finished != before.game.finished:
             after = changes.reread(after)
         changes.publish(before, after, tell_event=False, until=game.due_at)
