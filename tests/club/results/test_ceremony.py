@@ -13,6 +13,13 @@ def test_the_podium_has_points_and_awards_go_to_others_too(club):
     assert "Most improved Anu 22 over their old best" in awards
 
 
+def test_a_podium_shows_half_points_with_the_languages_decimal_sign(club):
+    night = club.play_night({"Anu": 30, "Bert": 20, "Cärol": 20, "Dan": 10})
+    assert "Anu 1 4 pts Bert Cärol 2 2.5 pts" in night.projector()
+    night.act("show", showing="finale")
+    assert "Bert Cärol 2 2,5 p" in words(night.host.get(f"{night.page}season/", language="et"))
+
+
 def test_the_results_show_what_decided_between_equal_points(night):
     night.join(*"ABCDEF")
     night.start_round()
