@@ -25,3 +25,16 @@ def test_a_podium_with_no_awards_beside_it_is_in_the_middle(phones, tied):
     screen = phones.at(f"{tied.page}screen/", tied.host, size=PROJECTOR)
     expect(screen.locator("#awards[data-piece]")).to_be_attached()
     assert centre(screen.locator("#podium li"))[0] == pytest.approx(PROJECTOR[0] / 2, abs=1)
+
+
+WORDS_BEGIN = """(cell) => {
+    const range = new Range();
+    range.selectNodeContents(cell);
+    return range.getBoundingClientRect().left;
+}"""
+
+
+def test_too_few_to_tell_stands_under_lately(phones, tied):
+    paper = phones.at(f"{tied.club}reports/", tied.host, size=(900, 1100))
+    heading, cell = (paper.get_by_text(t, exact=True).first for t in ("lately", "too few to tell"))
+    assert cell.evaluate(WORDS_BEGIN) == pytest.approx(heading.evaluate(WORDS_BEGIN), abs=1)
