@@ -217,3 +217,24 @@ def test_long_names_never_break_in_mid_word(phones, server):
     assert_whole(projector, f"{night}screen/")
     phone.wait_for_url(f"**{night}")
     assert_whole(phone, night)
+
+
+LINES_OF = """(link, code) => {
+    const text = [...link.childNodes].find((node) => node.data?.includes(code));
+    const range = new Range();
+    range.setStart(text, text.data.indexOf(code));
+    range.setEnd(text, text.data.indexOf(code) + code.length);
+    return new Set([...range.getClientRects()].map((box) => box.top)).size;
+}"""
+
+
+def test_a_links_code_is_on_one_line_and_the_link_is_copied_whole(phones):
+    host = Device(phones.server.url)
+    code = host.create(name="Anu")
+    page = phones.at(f"/r/{code}/", host)
+    link = page.locator(".link").first
+    for width in range(320, 420, 10):
+        page.set_viewport_size({"width": width, "height": 640})
+        assert link.evaluate(LINES_OF, code) == 1, width
+    link.click()
+    assert page.evaluate("String(getSelection())").strip() == f"{phones.url}/r/{code}/"

@@ -20,7 +20,7 @@ from games.rooms import timeouts, timing
 from games.rooms.class_game import clock as class_clock
 from tests.support.device import own_move
 from tests.support.local import forget_limits
-from tests.support.pages import words
+from tests.support.pages import unwrapped, words
 from tests.support.server import eventually
 
 
@@ -35,7 +35,7 @@ class Phone:
     def read(self, path, **query):
         response = self.get(path, **query)
         assert response.status_code == 200, words(response)
-        return html.unescape(response.text)
+        return html.unescape(unwrapped(response.text))
 
     def post(self, path, data=None, **options):
         forget_limits()  # a test is quicker than the rate limits allow

@@ -8,6 +8,7 @@ import psutil
 import pytest
 
 from games.common import addresses, routing
+from tests.support.pages import unwrapped
 
 WIFI, OTHER = "192.168.1.20", "10.8.0.2"
 
@@ -113,7 +114,7 @@ def test_only_an_address_of_this_computer_and_a_page_of_this_site_are_taken(lapt
     assert answer.url == "/address/" and "address" not in answer.cookies
     laptop.cookies["address"] = "203.0.113.9"
     for back in ("//other.test/", "http://127.0.0.1:8000//other.test/", "http://["):
-        page = laptop.get("/address/", {"back": back}).text
+        page = unwrapped(laptop.get("/address/", {"back": back}).text)
         assert f"http://{WIFI}:8000/check/" in page and "other.test" not in page
 
 

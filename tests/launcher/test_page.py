@@ -7,6 +7,7 @@ import pytest
 from games.common import addresses
 from tests.launcher.window import AS_A_BROWSER, PAGE, make_club
 from tests.support.device import Device
+from tests.support.pages import unwrapped
 from yahtzee_site.launcher.run import this_run
 from yahtzee_site.launcher.web import visits
 
@@ -88,7 +89,7 @@ def test_the_links_for_phones_have_the_wifi_address_and_the_port_in_use(on_wifi)
     club = on_wifi.post("/clubs/").url
     assert on_wifi.post(f"{PAGE}night/").url == club
     night = on_wifi.post(f"{club}nights/").url.removesuffix("host/")
-    assert f"192.0.2.7:8003{night}" in on_wifi.get(f"{night}screen/").text
+    assert f"192.0.2.7:8003{night}" in unwrapped(on_wifi.get(f"{night}screen/").text)
 
 
 def test_a_phone_at_one_address_says_nothing_of_another(on_wifi):

@@ -5,9 +5,13 @@ import re
 
 
 def words(response):
-    return " ".join(
-        html.unescape(re.sub(r"(?s)<script>.*?</script>|<[^>]*>", " ", response.text)).split()
-    )
+    text = re.sub(r"(?s)<script>.*?</script>|<[^>]*>", " ", unwrapped(response.text))
+    return " ".join(html.unescape(text).split())
+
+
+def unwrapped(text):
+    """Without the places at which a link may break."""
+    return text.replace("<wbr>", "")
 
 
 def signs(response):
