@@ -95,7 +95,7 @@ BROKEN_WORDS = """() => {
 SPILLS = "(labels) => labels.filter((l) => l.scrollWidth > l.clientWidth).map((l) => l.textContent)"
 
 
-@pytest.mark.parametrize("locale", ["et-EE", "en-GB", "ru-RU"])
+@pytest.mark.parametrize("locale", ["et-EE", "en-GB", "ru-RU", "uk-UA"])
 def test_on_the_smallest_screens_labels_are_whole_and_no_lock_hides_a_pip(phones, locale):
     page = full_table(phones, "yatzy", locale=locale)
     roll(page)
@@ -238,3 +238,30 @@ def test_a_links_code_is_on_one_line_and_the_link_is_copied_whole(phones):
         assert link.evaluate(LINES_OF, code) == 1, width
     link.click()
     assert page.evaluate("String(getSelection())").strip() == f"{phones.url}/r/{code}/"
+
+
+def test_with_large_text_the_bots_names_stay_on_their_buttons(phones):
+    page = phones.at("/", locale="uk-UA")
+    page.tap("#play-now")
+    bots = page.locator(".ways [name=level]")
+    expect(bots).to_have_count(3)
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+    assert not bots.evaluate_all(SPILLS)
+
+
+ROOM_AFTER_AWAY = """(chips) => chips.map((chip) => {
+    chip.classList.add("away");
+    chip.querySelector("b").firstChild.data = "288";
+    const word = chip.querySelector(".if-away");
+    return chip.getBoundingClientRect().right - word.getBoundingClientRect().right;
+})"""
+
+
+@pytest.mark.parametrize("locale", ["et-EE", "ru-RU", "uk-UA"])
+def test_away_fits_beside_a_large_total_and_a_heading_beside_its_stars(phones, server, locale):
+    code, devices = table(server.url, 3, pace="together")
+    page = phones.at(f"/r/{code}/", devices[0], locale=locale)
+    assert min(page.locator(".chip").evaluate_all(ROOM_AFTER_AWAY)) >= 0
+    page.set_viewport_size({"width": 320, "height": 568})
+    page.goto("/learn/throws/6/")
+    assert not page.locator("h1").evaluate_all(SPILLS)
