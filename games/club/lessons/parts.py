@@ -195,6 +195,10 @@ class Lesson:
         """The first time, it may wait for the coach to solve a few short cards."""
         return self.make()
 
+    def prepare(self) -> Plan:
+        """Has the plan made now, so that nobody waits for the coach later with a lock held."""
+        return self.plan
+
     @cached_property
     def steps(self) -> list[Step]:
         steps: list[Step] = []

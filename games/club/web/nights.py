@@ -29,8 +29,8 @@ def visit(request: HttpRequest, code: str, view: screens.View) -> tuple[Board, V
     if view == "host":
         clubs.note_opened(board.night.club)
     presence.note(board.night.page, who.device)
-    if board.night.lesson:  # while nothing is locked, as it may wait for the coach
-        LESSONS[board.night.lesson].plan  # noqa: B018
+    if board.night.lesson:
+        LESSONS[board.night.lesson].prepare()
     return board, who
 
 

@@ -1,9 +1,11 @@
 """The desk's main button, and the lessons that it runs."""
 
 import re
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
+from django.db import connection
 from django.utils import timezone
 
 from games.club.lessons import LESSONS
@@ -71,6 +73,19 @@ def test_a_night_with_no_lesson_seats_first_and_waits_for_the_phones(night):
     assert (playing["round"], playing["lesson"]) == (1, None) and stored(night).ends_at
     night.press(2)
     assert night.state() == playing
+
+
+def test_a_plan_is_made_before_anything_is_locked(club, monkeypatch):
+    night, lesson, locked = club.open_night(lesson=1), LESSONS[1], []
+    night.join("Anu")
+
+    def make():
+        locked.append(connection.in_atomic_block)
+        return lesson.plan
+
+    monkeypatch.setitem(LESSONS, 1, replace(lesson, make=make))  # as after a restart
+    night.press()
+    assert locked == [False]
 
 
 def test_it_ends_a_round_of_real_dice_and_tells_of_missing_totals_before_the_podium(club):
