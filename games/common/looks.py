@@ -44,8 +44,9 @@ def apart(wanted: Mapping[int, Look | None]) -> dict[int, Look]:
     """For one table: all keep their faces, and the first to want a colour has it. The others get
     colours that nobody wants, and those with no look of their own a face that nobody has."""
     own = [look for look in wanted.values() if look]
-    faces = [face for face in _PICTURES if all(look.face != face for look in own)]
-    colours = [c for c in range(len(COLOURS)) if all(look.colour != c for look in own)]
+    own_faces, own_colours = {look.face for look in own}, {look.colour for look in own}
+    faces = [face for face in _PICTURES if face not in own_faces]
+    colours = [colour for colour in range(len(COLOURS)) if colour not in own_colours]
     given: dict[int, Look] = {}
     for key, look in wanted.items():
         if look is None or any(other.colour == look.colour for other in given.values()):

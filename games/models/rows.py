@@ -6,7 +6,7 @@ those anew at each call, which was a quarter of a move's cost; here it is built 
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Any, cast
+from typing import Any
 
 from django.db import connections
 from django.db.models import Field, Model
@@ -25,20 +25,21 @@ def update(model: type[Model], where: Mapping[str, object], **values: object) ->
     return _execute(_update(model, tuple(values), tuple(where)), *values.values(), *where.values())
 
 
+def values(model: type[Model], column: str, **where: str | int) -> list[Any]:
+    """That column, of whole numbers or text, of the rows which have these values."""
+    with connections["default"].cursor() as cursor:
+        cursor.execute(_select(model, column, tuple(where)), list(where.values()))
+        return [value for (value,) in cursor.fetchall()]
+
+
 def number(model: type[Model], column: str, **where: str) -> int | None:
     """That column of the one row which has these values."""
-    return int(row[0]) if (row := _row(model, column, where)) else None
+    return next(map(int, values(model, column, **where)), None)
 
 
 def text(model: type[Model], column: str, **where: int) -> str:
     """As `number`, but empty if there is no such row."""
-    return str(row[0]) if (row := _row(model, column, where)) else ""
-
-
-def _row(model: type[Model], column: str, where: Mapping[str, Any]) -> tuple[Any, ...] | None:
-    with connections["default"].cursor() as cursor:
-        cursor.execute(_select(model, column, tuple(where)), list(where.values()))
-        return cast("tuple[Any, ...] | None", cursor.fetchone())
+    return next(map(str, values(model, column, **where)), "")
 
 
 def _execute(statement: Statement, *values: object) -> int:
