@@ -6,6 +6,7 @@ from datetime import datetime
 from functools import partial
 
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 
 from games import models
@@ -48,6 +49,12 @@ def adjust(code: str, change: Callable[[Snapshot], object]) -> None:
 def reread(snapshot: Snapshot) -> Snapshot:
     rows.update(models.Room, {"id": snapshot.room.id}, arranged=snapshot.version)
     return loading.read(snapshot.room.code)
+
+
+def reread_all(codes: list[str]) -> dict[str, Snapshot]:
+    """As `reread`, for many claimed rooms at once."""
+    models.Room.objects.filter(code__in=codes).update(arranged=F("version"))
+    return loading.read_all(codes)
 
 
 def publish(

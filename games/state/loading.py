@@ -1,10 +1,11 @@
 """From rows to a snapshot."""
 
 from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable
 from dataclasses import fields, replace
-from typing import Any
+from typing import Any, TypeVar
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from games import models
 from games.common import looks, no_such_room
@@ -19,32 +20,58 @@ from games.state import policy
 from games.state.rooms import Phase, RoomState, Seat
 from games.state.snapshots import Snapshot, Verdict
 
+T = TypeVar("T")
+
 
 def read(code: str, game_number: int | None = None) -> Snapshot:
     """From the database: the room with its latest game, or with an earlier one."""
-    related = ("room__event", "room__challenge", "room__group", "deal")
-    games = models.Game.objects.select_related(*related).filter(room__code=code)
-    game = (games if game_number is None else games.filter(number=game_number)).order_by("number")
-    row = game.last()
+    games = _games().filter(room__code=code)
+    row = (games if game_number is None else games.filter(number=game_number)).last()
     if row is None:
         raise no_such_room()
-    in_order = row.players.order_by(F("position").asc(nulls_last=True), "seat")
-    players = list(in_order.select_related("person"))
+    return _read([row])[0]
+
+
+def read_all(codes: Collection[str]) -> dict[str, Snapshot]:
+    """Many rooms with their latest games, in as few queries as one takes."""
+    latest = {row.room.code: row for row in _games().filter(room__code__in=codes)}
+    return dict(zip(latest, _read(latest.values()), strict=True)) if latest else {}
+
+
+def _games() -> QuerySet[models.Game]:
+    related = ("room__event", "room__challenge", "room__group", "deal")
+    return models.Game.objects.select_related(*related).order_by("number")
+
+
+def _read(games: Collection[models.Game]) -> list[Snapshot]:
+    ids, rooms = [row.id for row in games], [row.room_id for row in games]
+    found = models.Player.objects.filter(game__in=ids).select_related("person")
+    players_of = _by("game_id", found.order_by(F("position").asc(nulls_last=True), "seat"))
     cards: dict[int, dict[str, int]] = defaultdict(dict)
-    cells = models.ScoreCell.objects.filter(player__game=row)
+    cells = models.ScoreCell.objects.filter(player__game__in=ids)
     for player_id, box, points in cells.values_list("player_id", "box", "points"):
         cards[player_id][box] = points
-    room = _room_state(row, players, {p.id: p.person.look for p in players if p.person})
-    room = replace(
-        room,
-        wins=_wins(row.room) if row.finished_at or row.number > 1 else room.wins,
-        notices=list(row.room.notices.order_by("id")),
-        claims=list(row.room.claims.order_by("id")),
-    )
-    entries = (
-        [move for move, _ in _log(row.id) if move.action != "show"] if room.policy.has_pad else ()
-    )
-    return replace(_snapshot(row, room, players, cards), entries=entries)
+    wins = _wins([row.room_id for row in games if row.finished_at or row.number > 1])
+    notices = _by("room_id", models.Notice.objects.filter(room__in=rooms).order_by("id"))
+    claims = _by("room_id", models.Claim.objects.filter(room__in=rooms).order_by("id"))
+
+    def snapshot(row: models.Game) -> Snapshot:
+        players, at = players_of[row.id], row.room_id
+        room = _room_state(row, players, {p.id: p.person.look for p in players if p.person})
+        room = replace(room, wins=wins[at], notices=notices[at], claims=claims[at])
+        made = _snapshot(row, room, players, cards)
+        if not room.policy.has_pad:
+            return made
+        return replace(made, entries=[move for move, _ in _log(row.id) if move.action != "show"])
+
+    return list(map(snapshot, games))
+
+
+def _by(column: str, found: Iterable[T]) -> defaultdict[int, list[T]]:
+    groups = defaultdict(list)
+    for row in found:
+        groups[getattr(row, column)].append(row)
+    return groups
 
 
 def unplayed(row: models.Game, players: list[models.Player]) -> Snapshot:
@@ -133,9 +160,14 @@ def _room_state(
     )
 
 
-def _wins(room: models.Room) -> Counter[int]:
-    winners = models.Player.objects.filter(game__room=room, place=1, by_bot=False, turns__gt=0)
-    return Counter(winners.values_list("seat", flat=True))
+def _wins(rooms: list[int]) -> defaultdict[int, Counter[int]]:
+    """For each room, by seat."""
+    wins: defaultdict[int, Counter[int]] = defaultdict(Counter)
+    if rooms:
+        won = models.Player.objects.filter(game__room__in=rooms, place=1, by_bot=False, turns__gt=0)
+        for room, seat in won.values_list("game__room", "seat"):
+            wins[room][seat] += 1
+    return wins
 
 
 def _columns(value_type: type, row: object) -> dict[str, Any]:

@@ -16,8 +16,10 @@ def finish(snapshot: Snapshot) -> None:
     game, room = snapshot.game, snapshot.room
     rows.update(Game, {"id": room.game_id}, finished_at=snapshot.changed_at)
     rows.update(Room, {"id": room.id}, paused=False, stopped_at=None)
-    stood_in = LoggedMove.objects.filter(game=room.game_id, by_stand_in=True, action="score")
-    bot_turns, even = Counter(stood_in.values_list("player", flat=True)), _even_totals(snapshot)
+    stood_in = rows.values(
+        LoggedMove, "player_id", game_id=room.game_id, by_stand_in=True, action="score"
+    )
+    bot_turns, even = Counter(stood_in), _even_totals(snapshot)
     totals = {player.id: even.get(player.id, game.total(player)) for player in game.players}
     ranks_last = room.policy.ranks_stand_ins_last
     is_news = room.policy.enters_history and not room.policy.has_pad and len(room.devices) > 1

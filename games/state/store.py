@@ -17,7 +17,7 @@ from django.db.models import F, QuerySet
 
 from games.common import is_code, no_such_room
 from games.models import Room, rows
-from games.state.loading import read
+from games.state.loading import read, read_all
 from games.state.snapshots import Snapshot
 
 # A room stays cached while a socket holds its snapshot, and for a while after it was made.
@@ -66,6 +66,22 @@ def claim(code: str, now: datetime) -> Snapshot:
         lock(code)
         last = read(code)
         _take_next_version(last, now)
+    return _claimed(last, now)
+
+
+def claim_all(rooms: QuerySet[Room], now: datetime) -> list[Snapshot]:
+    """As `claim`, for many rooms at once, in the order of their ids."""
+    locked = rooms.select_for_update(no_key=True, of=["self"]).order_by("id")
+    at = {
+        code: (id_, version) for code, id_, version in locked.values_list("code", "id", "version")
+    }
+    last = {c: s for c in at if (s := _latest.get(c)) and (s.room.id, s.version) == at[c]}
+    last |= read_all(at.keys() - last.keys())
+    Room.objects.filter(code__in=list(at)).update(version=F("version") + 1, changed_at=now)
+    return [_claimed(last[code], now) for code in at]
+
+
+def _claimed(last: Snapshot, now: datetime) -> Snapshot:
     return replace(last, version=last.version + 1, changed_at=now, quiet_for=now - last.changed_at)
 
 

@@ -65,14 +65,19 @@ def catch_up(game: ClassGame, code: str) -> None:
 
 def _in_every_room(game: ClassGame, change: Callable[[ClassGame, Rooms, datetime], Rooms]) -> None:
     now = timezone.now()
-    codes = Room.objects.filter(games__deal=game.deal_id).order_by("id").values_list("code")
-    claimed = [store.claim(code, now) for (code,) in codes]
+    claimed = store.claim_all(Room.objects.filter(games__deal=game.deal_id), now)
     changed = zip(claimed, change(game, claimed, now), strict=True)
     told = time_up.tell([time_up.Step(before, after, before.active) for before, after in changed])
+    ended = changes.reread_all(
+        [
+            before.room.code
+            for before, after in zip(claimed, told, strict=True)
+            if game.stage == Stage.OVER or after.game.finished != before.game.finished
+        ]
+    )
     for before, after in zip(claimed, told, strict=True):
-        if game.stage == Stage.OVER or after.game.finished != before.game.finished:
-            after = changes.reread(after)
-        changes.publish(before, after, tell_event=False, until=game.due_at)
+        latest = ended.get(after.room.code, after)
+        changes.publish(before, latest, tell_event=False, until=game.due_at)
 
 
 def _step(game: ClassGame, rooms: Rooms, now: datetime) -> Rooms:

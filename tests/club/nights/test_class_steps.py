@@ -3,8 +3,9 @@
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
-from games.models import ClassGame
+from games.models import ClassGame, Room
 from games.rooms.class_game import steps
 from games.state import loading, packing, store
 
@@ -39,3 +40,15 @@ def test_all_whose_time_ran_out_are_told_at_once_and_only_of_the_last_time(night
     move = packing.pack(store.current(rooms[0]))
     store.remember(known)  # as another process does, which must now read the new notice
     assert packing.unpack(rooms[0], move) is None
+
+
+def test_rooms_are_read_together_when_none_is_cached_and_at_the_end(rooms):
+    store.outdate(Room.objects.all())
+    ClassGame.objects.update(closes_at=timezone.now())
+    assert sum('FROM "games_claim"' in sql for sql in step()) == 2
+    for code in rooms:
+        told, stored = store.cached(code), loading.read(code)
+        assert told.game.finished and told.room.arranged == told.version == stored.version
+        assert told.game == stored.game
+        for part in ("seats", "wins", "notices"):
+            assert getattr(told.room, part) == getattr(stored.room, part)
