@@ -72,7 +72,7 @@ def test_the_answer_explains_the_classs_mistake_and_says_what_is_right_too(night
     night.phones["Anu"].post(f"{night.page}vote/", form)
     night.act("show", showing="answer")
     label = labels.box_label("classic", wrong.box)
-    assert f"Put a zero in “Ones”, and leave “{label}” open." in night.projector()
+    assert f"Put a zero in “Ones”, and leave “{label}” empty." in night.projector()
     assert "just as right: put the zero in “Four of a kind”" in night.projector()
 
 
