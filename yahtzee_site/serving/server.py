@@ -103,8 +103,9 @@ def _finish_requests() -> None:
 
 
 def _log_unless_hung_up(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
-    """A request that Daphne cuts off leaves behind Django's task that listens for a hang-up."""
-    if not isinstance(context.get("exception"), RequestAborted):
+    """A request that is cut off leaves behind Django's task that listens for a hang-up. Since
+    Python 3.14 its thread's cancelling is reported too."""
+    if not isinstance(context.get("exception"), RequestAborted | asyncio.CancelledError):
         loop.default_exception_handler(context)
 
 
