@@ -8,11 +8,8 @@ unexport PYTHONDONTWRITEBYTECODE
 run: .venv/.run  ## Set up if need be, and serve. Pass options with ARGS="--port 8001".
 	$(BIN)/yahtzee serve $(ARGS)
 
-test: .venv/.dev
+test: .venv/.dev  ## ARGS=--cov adds the share of lines and branches that run in the tests' own process.
 	$(BIN)/pytest $(SHARED) -m "not long" $(ARGS)
-
-coverage: .venv/.dev  ## `test`, with the share of lines and branches that run inside the tests' own process.
-	$(BIN)/pytest $(SHARED) -m "not long" --cov --cov-report=term:skip-covered $(ARGS)
 
 test-long: .venv/.dev  ## Whole evenings, several workers, a proxy, and the audit of every screen.
 	$(BIN)/pytest $(SHARED) -m long $(ARGS)
@@ -46,6 +43,12 @@ lowest: .venv/.dev  ## Play on the oldest libraries, databases and Redis that ar
 		$(addprefix tests/operations/test_,outages.py stopping.py)
 
 LOWEST = .venv/lowest
+
+newest: .venv/.dev  ## Set up the newest Python, for `make test BIN=.venv/newest/bin`.
+	$(BIN)/python -m tools.newest $(NEWEST)
+	$(BIN)/uv pip install --quiet --python $(NEWEST)/bin/python -r requirements-dev.txt -e .
+
+NEWEST = $(CURDIR)/.venv/newest
 
 wheels: .venv/.dev  ## Check that Windows and Macs can install it with no compiler.
 	$(BIN)/python -m tools.wheels
@@ -88,4 +91,4 @@ tools/lint/node_modules: tools/lint/package-lock.json
 	touch $@
 
 .PHONY: run test test-long quick test-postgresql test-browsers windows test-windows lowest wheels
-.PHONY: coverage soak lint lint-static messages screenshots pins
+.PHONY: newest soak lint lint-static messages screenshots pins

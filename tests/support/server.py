@@ -45,12 +45,16 @@ def yahtzee(*arguments, **environment):
     return run_command([*map(str, arguments)], clean_environment(**environment))
 
 
+def migrate(**environment):
+    command = [sys.executable, Path(__file__).parents[2] / "manage.py", "migrate", "-v0"]
+    subprocess.run(command, env=clean_environment(**environment), check=True)
+
+
 @cache
 def empty_database():
     """Its bytes. Migrating is a third of a server's start."""
     with TemporaryDirectory() as folder:
-        migrate = [sys.executable, Path(__file__).parents[2] / "manage.py", "migrate", "-v0"]
-        subprocess.run(migrate, env=clean_environment(YAHTZEE_DATA_DIR=folder), check=True)
+        migrate(YAHTZEE_DATA_DIR=folder)
         return Path(folder, "games.db").read_bytes()
 
 
