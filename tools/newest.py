@@ -12,7 +12,7 @@ NEWEST = "python 3.14.* *_cp314"
 
 def main(folder: str) -> None:
     here = rattler.VirtualPackage.detect()
-    records = asyncio.run(rattler.solve(["conda-forge"], [NEWEST], virtual_packages=here))
+    records = asyncio.run(rattler.solve(["conda-forge"], [NEWEST, "pip"], virtual_packages=here))
     asyncio.run(rattler.install(records, folder, show_progress=False))
 
 

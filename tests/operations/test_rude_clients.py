@@ -3,6 +3,7 @@
 import json
 import socket
 import threading
+import time
 from contextlib import ExitStack, contextmanager, suppress
 
 import psutil
@@ -132,3 +133,17 @@ def test_an_oversized_body(server, chunked):
     body = b"name=" + b"x" * MAX_REQUEST_BYTES
     response = device.post("/rooms/", content=iter([body]) if chunked else body)
     assert response.status_code == 413 and "too large" in response.text
+
+
+def test_a_phone_that_hangs_up_on_a_page_leaves_no_traceback(tmp_path):
+    slow = (
+        "import time; from games.state import store; current = store.current; "
+        "store.current = lambda code: time.sleep(0.02) or current(code)"
+    )
+    with altered_server(tmp_path / "data", slow) as server:
+        for milliseconds in range(35):
+            with socket.create_connection(("127.0.0.1", server.port)) as phone:
+                phone.sendall(b"GET /r/BBBBBB/ HTTP/1.1\r\nHost: localhost\r\n\r\n")
+                time.sleep(milliseconds / 1000)
+        assert Device(server.url).get("/r/BBBBBB/").status_code == 404
+    assert "Traceback" not in server.log()

@@ -11,9 +11,11 @@ from typing import Any
 
 from daphne.server import Server, reactor
 from django.core.exceptions import RequestAborted
+from django.http import Http404
 from twisted.internet.task import LoopingCall
 
 from games.background.clock import clock
+from games.common import Refused
 from yahtzee_site.asgi import application
 from yahtzee_site.serving import crowding
 from yahtzee_site.serving.collector import Collector
@@ -104,8 +106,9 @@ def _finish_requests() -> None:
 
 def _log_unless_hung_up(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
     """A request that is cut off leaves behind Django's task that listens for a hang-up. Since
-    Python 3.14 its thread's cancelling is reported too."""
-    if not isinstance(context.get("exception"), RequestAborted | asyncio.CancelledError):
+    Python 3.14 its thread's cancelling is reported too, and a refusal that nobody waited for."""
+    no_news = (RequestAborted, asyncio.CancelledError, Refused, Http404)
+    if not isinstance(context.get("exception"), no_news):
         loop.default_exception_handler(context)
 
 
