@@ -8,7 +8,9 @@ from zipfile import ZipFile
 
 from tools.messages import FOLDER as TRANSLATIONS
 
-LANGUAGES = {"en", "root", *(po.stem.split("-")[0] for po in TRANSLATIONS.glob("*.po"))}
+# English dates are British, and Babel builds each of these on the next.
+ENGLISH = ("en_GB", "en_001", "en", "root")
+LANGUAGES = {*ENGLISH, *(po.stem.split("-")[0] for po in TRANSLATIONS.glob("*.po"))}
 
 # Without _wmi, `platform` asks Windows in a quicker way, which also does not crash Wine.
 UNUSED = """
