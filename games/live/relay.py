@@ -1,7 +1,8 @@
 """Carries announcements between processes, through Redis.
 
-Each process subscribes to every page that it has sockets for. Nothing here has to arrive: what is
-lost while Redis is away, the clock's sweep finds in the database.
+Each process subscribes to every page that it has sockets for, and says hello there. One that finds
+itself alone on a page keeps quiet until it hears another. Nothing here has to arrive: what is lost
+while Redis is away, the clock's sweep finds in the database.
 """
 
 import asyncio
@@ -26,6 +27,7 @@ CHECK_SECONDS = 5
 OUTBOX_SIZE = 10_000
 # Whatever the URL asks for: answers are read as plain lists of bytes, and `_check` has the timeout.
 PLAIN: dict[str, Any] = {"protocol": 2, "decode_responses": False, "socket_timeout": None}
+HELLO: Frame = {"type": "hello"}
 
 
 class Relay:
@@ -36,19 +38,22 @@ class Relay:
         self._pages_changed = asyncio.Event()
         self._heard_itself = asyncio.Event()
         self._is_away = False
+        self._listening_on: set[Page] = set()
+        self._alone_on: set[Page] = set()
 
     async def run(self) -> None:
         """If any part fails they all end, and the clock runs it again."""
         hub.forward, hub.pages_changed = self._forward, self._pages_changed.set
         while not self._outbox.empty():
             self._outbox.get_nowait()  # old news
+        self._listening_on, self._alone_on = set(), set()
         pool: Any = ConnectionPool(**{**parse_url(settings.REDIS_URL), **PLAIN})
         sending, listening = pool.make_connection(), pool.make_connection()
         try:
             pages = set(hub.audiences)
             async with asyncio.timeout(CHECK_SECONDS):
                 await listening.send_command("SUBSCRIBE", *map(_channel, [self._itself, *pages]))
-                await listening.read_response()
+                await listening.read_response()  # for itself, which thus never counts as alone
             async with asyncio.TaskGroup() as parts:
                 parts.create_task(self._send(sending))
                 parts.create_task(self._receive(listening))
@@ -70,26 +75,43 @@ class Relay:
     async def _send(self, redis: AbstractConnection) -> None:
         while True:
             page, news = await self._outbox.get()
-            message: dict[str, Any] = {"page": page}
+            if page in self._alone_on:
+                continue
+            if page in self._listening_on and news is not HELLO:
+                self._alone_on.add(page)  # already, since a hello may overtake the answer
+            message: dict[str, Any] = {}
             if isinstance(news, Snapshot):
                 message["move"] = packing.pack(news)
             elif isinstance(news, dict):
                 message["frame"] = news
             signed = self._signature + json.dumps(message).encode()
             await redis.send_command("PUBLISH", _channel(page), signed)
-            await redis.read_response()
+            listeners = await redis.read_response()
+            if listeners != 1:
+                self._alone_on.discard(page)
 
     async def _receive(self, redis: AbstractConnection) -> None:
         while True:
-            kind, _, signed = await redis.read_response()
-            if kind != b"message":
-                continue
-            if signed.startswith(self._signature):
+            kind, channel, signed = await redis.read_response()
+            page = _page(channel)
+            if kind == b"subscribe":
+                self._listening_on.add(page)
+                self._forward(page, HELLO)
+            elif kind == b"unsubscribe":
+                self._listening_on.discard(page)
+                self._alone_on.discard(page)
+            elif signed.startswith(self._signature):
                 self._heard_itself.set()
-                continue
-            message = json.loads(signed[len(self._signature) :])
-            page, move = Page(*message["page"]), message.get("move")
-            hub.offer(page, packing.unpack(page.code, move) if move else message.get("frame"))
+            else:
+                self._hear(page, json.loads(signed[len(self._signature) :]))
+
+    def _hear(self, page: Page, message: dict[str, Any]) -> None:
+        move, frame = message.get("move"), message.get("frame")
+        if frame != HELLO:
+            hub.offer(page, packing.unpack(page.code, move) if move else frame)
+        elif page in self._alone_on:
+            self._alone_on.remove(page)
+            self._forward(page, None)  # it may have missed a move while its hello was on the way
 
     async def _follow_pages(self, redis: AbstractConnection, subscribed: set[Page]) -> None:
         while True:
@@ -117,3 +139,8 @@ class Relay:
 
 def _channel(page: Page) -> str:
     return f"yahtzee.{page.route}.{page.code}"
+
+
+def _page(channel: bytes) -> Page:
+    _, route, code = channel.decode().split(".")
+    return Page(route, code)

@@ -2,9 +2,11 @@
 
 import asyncio
 import json
+from contextlib import asynccontextmanager
 from itertools import count
 
 import pytest
+from redis.asyncio import Redis
 
 from games.background.clock import Clock
 from games.common import Page
@@ -41,10 +43,36 @@ async def until(is_so):
         await asyncio.sleep(0.02)
 
 
+def another_says(redis, frame):
+    return redis.ask("PUBLISH", CHANNEL, "f" * 32 + json.dumps({"frame": frame}))
+
+
 async def reaction_is_heard(redis, heard):
     frame = {"type": "reaction", "number": next(NUMBERS)}
-    message = "f" * 32 + json.dumps({"page": PAGE, "frame": frame})
-    await until(lambda: redis.ask("PUBLISH", CHANNEL, message) and frame in heard)
+    await until(lambda: another_says(redis, frame) and frame in heard)
+
+
+@asynccontextmanager
+async def another_listens(redis):
+    """Gives a function that waits for the next message on the page."""
+    async with Redis.from_url(redis.url) as client, client.pubsub() as listening:
+
+        async def next_message():
+            return json.loads((await listening.get_message(timeout=None))["data"][32:])
+
+        await listening.subscribe(CHANNEL)
+        await listening.get_message(timeout=None)
+        yield next_message
+
+
+async def says(redis, frame):
+    """Then a word on a page that it does not listen on, which is always sent, and so last."""
+    async with Redis.from_url(redis.url) as client, client.pubsub() as listening:
+        await listening.subscribe("yahtzee.room.BBBBBB")
+        await listening.get_message(timeout=None)
+        hub.forward(PAGE, frame)
+        hub.forward(Page("room", "BBBBBB"), None)
+        await listening.get_message(timeout=None)
 
 
 def test_after_a_message_that_cannot_be_read_it_hears_other_workers_again(redis, heard, caplog):
@@ -59,13 +87,58 @@ def test_after_a_message_that_cannot_be_read_it_hears_other_workers_again(redis,
 def test_it_does_not_hear_its_own_news_again(redis, heard):
     async def test():
         await reaction_is_heard(redis, heard)
-        before = redis.ask("INFO", "commandstats")["cmdstat_publish"]["calls"]
-        hub.forward(PAGE, {"type": "own"})
-        await until(lambda: redis.ask("INFO", "commandstats")["cmdstat_publish"]["calls"] > before)
+        await says(redis, {"type": "own"})
         await reaction_is_heard(redis, heard)
 
     beside_the_relay(test)
     assert {"type": "own"} not in heard
+
+
+def test_it_says_hello_on_each_page_and_tells_another_listener_everything(redis, heard):
+    async def test():
+        await reaction_is_heard(redis, heard)
+        hub.audiences.clear()
+        hub.pages_changed()
+        await until(lambda: not redis.ask("PUBSUB", "CHANNELS", CHANNEL))
+        async with another_listens(redis) as next_message:
+            hub.audiences[PAGE] = None
+            hub.pages_changed()
+            assert await next_message() == {"frame": relay.HELLO}
+            for number in range(3):
+                hub.forward(PAGE, {"number": number})
+                assert await next_message() == {"frame": {"number": number}}
+
+    beside_the_relay(test)
+
+
+def test_alone_on_a_page_it_keeps_quiet_until_a_hello_and_then_says_to_look(redis, heard):
+    async def test():
+        await reaction_is_heard(redis, heard)
+        await says(redis, {"type": "unheard"})
+        async with another_listens(redis) as next_message:
+            await says(redis, {"type": "before the hello"})
+            another_says(redis, relay.HELLO)
+            assert await next_message() == {"frame": relay.HELLO}
+            assert await next_message() == {}
+            hub.forward(PAGE, {"type": "after"})
+            assert await next_message() == {"frame": {"type": "after"}}
+
+    beside_the_relay(test)
+    assert relay.HELLO not in heard
+
+
+def test_with_no_socket_on_a_page_it_never_takes_the_one_listener_for_itself(redis, heard):
+    async def test():
+        await reaction_is_heard(redis, heard)
+        hub.audiences.clear()
+        hub.pages_changed()
+        await until(lambda: not redis.ask("PUBSUB", "CHANNELS", CHANNEL))
+        async with another_listens(redis) as next_message:
+            for number in range(3):
+                hub.forward(PAGE, {"number": number})
+                assert await next_message() == {"frame": {"number": number}}
+
+    beside_the_relay(test)
 
 
 def test_it_notices_connections_that_have_gone_silent(redis, heard, caplog, monkeypatch):
