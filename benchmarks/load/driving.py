@@ -66,11 +66,6 @@ async def warm_up(tables: Sequence[Table]) -> None:
     await each(advance, range(len(tables)), at_once=16)
 
 
-async def steady(server: Process, tables: Sequence[Table], rate: float, seconds: float) -> Run:
-    await warm_up(tables)
-    return await paced(server, tables, rate, seconds)
-
-
 async def paced(server: Process, tables: Sequence[Table], rate: float, seconds: float) -> Run:
     """So many moves a second in all. Each room keeps a beat of its own, from a random start."""
     chance, interval = random.Random(0), len(tables) / rate

@@ -1,15 +1,24 @@
 """The size of a run, and the plain load that several scenarios are compared with."""
 
+import asyncio
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from benchmarks.load import driving
 from benchmarks.load.driving import Run
+from benchmarks.load.process import Process
 from benchmarks.load.report import Report
 from benchmarks.load.servers.base import Server
+from benchmarks.load.table import Table
 
 ROOMS = 250
 SECONDS_BETWEEN_MOVES = 2
+
+
+class Seated(NamedTuple):
+    process: Process
+    tables: Sequence[Table]
 
 
 @dataclass
@@ -31,10 +40,18 @@ class Bench:
     def rate(self) -> float:
         return self.rooms / SECONDS_BETWEEN_MOVES
 
-    async def load(self, server: Server[Any], rooms: int) -> Run:
-        """The plain load's moves a second, spread over so many rooms."""
+    async def seat(self, server: Server[Any], rooms: int) -> Seated:
         tables = await server.seat(rooms)
-        return await driving.steady(server.process, tables, self.rate, self.seconds)
+        await driving.warm_up(tables)
+        return Seated(server.process, tables)
+
+    async def side_by_side(self, one: Seated, other: Seated, rate: float = 0) -> tuple[Run, Run]:
+        """By default at the plain load's rate. Both in the same seconds, since a machine's speed
+        drifts by more than the two differ."""
+        return await asyncio.gather(
+            driving.paced(*one, rate or self.rate, self.seconds),
+            driving.paced(*other, rate or self.rate, self.seconds),
+        )
 
     def figures(self, server: str, run: Run) -> None:
         figure = self.report.figure

@@ -7,7 +7,7 @@ from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import ConnectionClosed
 
 from benchmarks.load import driving
-from benchmarks.load.scenarios.bench import SECONDS_BETWEEN_MOVES, Bench
+from benchmarks.load.scenarios.bench import SECONDS_BETWEEN_MOVES, Bench, Seated
 from benchmarks.load.servers.yahtzee import Phone, Yahtzee, YahtzeeTable
 
 PUPILS = 300
@@ -17,21 +17,20 @@ AT_MOST = 1.5
 async def club(bench: Bench) -> None:
     """A night of 300 with the projector and the desk open."""
     pupils = bench.scaled(PUPILS)
-    async with Yahtzee() as server:
+    async with Yahtzee() as server, Yahtzee() as other:
         teacher = Phone(server, "Õpetaja")
         page, tables = await _start_round(server, teacher, pupils)
         await server.connect(tables)
         screens = [(await teacher.watch(page + view))[0] for view in ("host/", "screen/")]
         watching = asyncio.gather(*map(count_updates, screens))
+        rooms = await bench.seat(other, len(tables))
+        await driving.warm_up(tables)
         rate = len(tables) / SECONDS_BETWEEN_MOVES
-        night = await driving.steady(server.process, tables, rate, bench.seconds)
+        night, plain = await bench.side_by_side(Seated(server.process, tables), rooms, rate)
     if not all(await watching):
         raise RuntimeError("the desk or the projector was never updated")
-    async with Yahtzee() as server:
-        rooms = await server.seat(len(tables))
-        plain = await driving.steady(server.process, rooms, rate, bench.seconds)
     what = f"CPU per move at a club night of {pupils}, with projector and desk"
-    bench.report.ratio(what, night.cpu_ms, plain.cpu_ms, AT_MOST, f"{len(rooms)} plain rooms'")
+    bench.report.ratio(what, night.cpu_ms, plain.cpu_ms, AT_MOST, f"{len(tables)} plain rooms'")
 
 
 async def open_night(teacher: Phone) -> str:

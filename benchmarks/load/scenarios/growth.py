@@ -7,7 +7,7 @@ from dataclasses import replace
 from benchmarks.load import driving
 from benchmarks.load.driving import Run
 from benchmarks.load.scenarios.archive import copy_only_game
-from benchmarks.load.scenarios.bench import Bench
+from benchmarks.load.scenarios.bench import Bench, Seated
 from benchmarks.load.servers.yahtzee import Yahtzee
 from benchmarks.load.table import PLAYERS
 
@@ -65,13 +65,8 @@ async def release(bench: Bench) -> None:
 
 
 async def _beside_plain_load(bench: Bench, server: Yahtzee, rooms: int) -> tuple[Run, Run]:
-    """Both in the same seconds, since a machine's speed drifts by more than the two differ."""
     tables = await server.seat(rooms)
     async with Yahtzee() as plain:
-        plain_tables = await plain.seat(bench.rooms)
+        plain_rooms = await bench.seat(plain, bench.rooms)
         await driving.warm_up(tables)
-        await driving.warm_up(plain_tables)
-        return await asyncio.gather(
-            driving.paced(server.process, tables, bench.rate, bench.seconds),
-            driving.paced(plain.process, plain_tables, bench.rate, bench.seconds),
-        )
+        return await bench.side_by_side(Seated(server.process, tables), plain_rooms)

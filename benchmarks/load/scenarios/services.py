@@ -4,9 +4,8 @@ import asyncio
 from collections.abc import Sequence
 
 from benchmarks.load import driving
-from benchmarks.load.driving import Run
 from benchmarks.load.process import cpu_seconds
-from benchmarks.load.scenarios.bench import Bench
+from benchmarks.load.scenarios.bench import Bench, Seated
 from benchmarks.load.servers.yahtzee import Yahtzee
 from benchmarks.load.table import PLAYERS, Table
 from tools.services import Postgres, Redis
@@ -16,7 +15,7 @@ AT_ONCE = 25
 MIB = 1024 * 1024
 
 
-async def on_services(bench: Bench, workers: int, on_sqlite: Run) -> None:
+async def on_services(bench: Bench, workers: int, on_sqlite: Seated) -> None:
     with Postgres("fsync=on") as postgres, Redis() as redis:
         name = f"PostgreSQL, {workers} worker{'s' * (workers > 1)}"
         server = Yahtzee(name, workers, DATABASE_URL=postgres.url, REDIS_URL=redis.url)
@@ -26,7 +25,7 @@ async def on_services(bench: Bench, workers: int, on_sqlite: Run) -> None:
                 await _split(server, tables)
             await driving.warm_up(tables)
             before = [cpu_seconds(service.pid) for service in (postgres, redis)]
-            run = await driving.paced(server.process, tables, bench.rate, bench.seconds)
+            run, plain = await bench.side_by_side(Seated(server.process, tables), on_sqlite)
             after = [cpu_seconds(service.pid) for service in (postgres, redis)]
             memory = server.process.memory_bytes()
     figure = bench.report.figure
@@ -34,7 +33,7 @@ async def on_services(bench: Bench, workers: int, on_sqlite: Run) -> None:
     for service, began, ended in zip(("PostgreSQL", "Redis"), before, after, strict=True):
         figure(f"{service}'s CPU per move, ms", name, 1000 * (ended - began) / len(run.outcomes), 2)
     figure("memory of all its processes, MiB", name, memory / MIB)
-    bench.report.ratio(f"CPU per move on {name}", run.cpu_ms, on_sqlite.cpu_ms, AT_MOST, "SQLite's")
+    bench.report.ratio(f"CPU per move on {name}", run.cpu_ms, plain.cpu_ms, AT_MOST, "SQLite's")
 
 
 async def _split(server: Yahtzee, tables: Sequence[Table]) -> None:
