@@ -9,9 +9,11 @@ from functools import cache
 from typing import Any
 
 from django.db import connections
-from django.db.models import Field, Model
+from django.db.models import BooleanField, CharField, Field, ForeignKey, IntegerField, Model
 
-Statement = tuple[str, list["Field[Any, Any]"]]
+Statement = tuple[str, dict[int, "Field[Any, Any]"]]
+"""Its SQL, and by their place the fields whose values have to be converted."""
+_STORED_AS_GIVEN = (BooleanField, CharField, ForeignKey, IntegerField)
 _quoted = '"{}"'.format  # as both SQLite and PostgreSQL do
 
 
@@ -44,7 +46,9 @@ def text(model: type[Model], column: str, **where: int) -> str:
 
 def _execute(statement: Statement, *values: object) -> int:
     (sql, fields), database = statement, connections["default"]
-    stored = [field.get_db_prep_save(v, database) for field, v in zip(fields, values, strict=True)]
+    stored: list[Any] = list(values)
+    for place, field in fields.items():
+        stored[place] = field.get_db_prep_save(values[place], database)
     with database.cursor() as cursor:
         cursor.execute(sql, stored)
         return int(cursor.rowcount)
@@ -73,6 +77,7 @@ def _all_of(keys: tuple[str, ...]) -> str:
     return " AND ".join(f"{_quoted(key)} = %s" for key in keys)
 
 
-def _fields(model: type[Model], columns: tuple[str, ...]) -> list["Field[Any, Any]"]:
+def _fields(model: type[Model], columns: tuple[str, ...]) -> dict[int, "Field[Any, Any]"]:
     by_column = {field.column: field for field in model._meta.concrete_fields}
-    return [by_column[column] for column in columns]
+    fields = enumerate(by_column[column] for column in columns)
+    return {place: field for place, field in fields if not isinstance(field, _STORED_AS_GIVEN)}

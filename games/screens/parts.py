@@ -4,9 +4,11 @@ A part is a macro of `room/parts.html` with its arguments, under the id of the e
 Comparing arguments finds what changed, and only that is rendered and sent.
 """
 
+from collections.abc import Callable
 from functools import cache, lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
+from jinja2.runtime import Macro
 from markupsafe import Markup
 
 from games.coach import tables
@@ -37,10 +39,22 @@ def _box(kind: str, points: object) -> Part:
     return _part("box", kind, points=points)
 
 
+@cache
+def _die(face: int) -> Part:
+    return _part("die", face=face)
+
+
 @lru_cache(maxsize=2048)
 def render(language: str, element_id: str, part: Part) -> Markup:
-    macro = getattr(environment(language).get_template("room/parts.html").module, part.macro)
-    return Markup(macro(element_id, *filter(None, [part.kind]), **dict(part.values)))
+    """A part that is a value of another is rendered first, and so cached by itself."""
+    values = {k: render(language, "", v) if isinstance(v, Part) else v for k, v in part.values}
+    return Markup(_macro(language, part.macro)(element_id, *filter(None, [part.kind]), **values))
+
+
+@cache
+def _macro(language: str, name: str) -> Callable[..., str]:
+    module = environment(language).get_template("room/parts.html").module
+    return cast(Macro, getattr(module, name))
 
 
 def of_all_players(snapshot: Snapshot) -> dict[str, Part]:
@@ -75,12 +89,13 @@ def _outlook(snapshot: Snapshot, player: PlayerState) -> tuple[object, ...]:
 
 def _buttons(snapshot: Snapshot, column: int, player: PlayerState) -> dict[str, Part]:
     """All that a lock changes."""
-    part = _part(
-        "turn", step=player.step, held=player.held, rolls_left=player.rolls_left,
-        rolled=bool(player.dice), throws=snapshot.game.rules.throws,
-        active=player.id in snapshot.active, full=snapshot.game.rules.is_full(player.card),
-        feat=_feat(snapshot.game.rules, player),
+    rules = snapshot.game.rules
+    buttons = _part(
+        "buttons", rolls_left=player.rolls_left, rolled=bool(player.dice), throws=rules.throws,
+        active=player.id in snapshot.active, full=rules.is_full(player.card),
     )  # fmt: skip
+    held, feat = "".join(map(str, player.held)), _feat(rules, player)
+    part = _part("turn", step=player.step, held=held, feat=feat, buttons=buttons)
     return {f"s{column}-turn": part}
 
 
@@ -112,7 +127,7 @@ def _turn(snapshot: Snapshot, column: int, player: PlayerState) -> dict[str, Par
             kind, points = "pays" if options[box] else "zero", options[box]
         parts[f"s{column}-{box}"] = _box(kind, points)
     for position, face in enumerate(player.dice or [0] * 5):
-        parts[f"s{column}-d{position}"] = _part("die", face=face)
+        parts[f"s{column}-d{position}"] = _die(face)
     waits = game.pace.in_lockstep and not (active or full or snapshot.room.paused)
     tip = "others" if waits else _tip(player, active, full, extra)
     parts[f"s{column}-tip"] = _part("tip", tip, extra=extra)

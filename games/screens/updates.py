@@ -20,10 +20,9 @@ def as_html(snapshot: Snapshot, visitor: Visitor, shown: Snapshot | None) -> dic
     """Only the changed parts if the browser shows the same arrangement; else the whole room."""
     room, language = snapshot.room, visitor.language
     you = room.held_by(visitor.device)
-    frame = {"you": you, "host": room.is_host(visitor.device)}
     if shown is None or shown.room.layout != room.layout or _outgrows_welcome(shown, snapshot, you):
         html = templating.render(language, "room/live.html", **context(snapshot, visitor))
-        return whole(snapshot.version, html) | frame
+        return whole(snapshot.version, html) | {"you": you, "host": room.is_host(visitor.device)}
     if room.policy.has_pad:
         html = templating.render(language, "room/pad_changes.html", **context(snapshot, visitor))
     else:
@@ -31,8 +30,7 @@ def as_html(snapshot: Snapshot, visitor: Visitor, shown: Snapshot | None) -> dic
         if shown.active != snapshot.active:
             html += str(parts.render(language, "status", parts.status(snapshot, you, language)))
             html += _changed_recap(shown, snapshot, you, language)
-    changed = {"version": snapshot.version, "since": shown.version, "html": html}
-    return {"type": "update", **changed, **frame}
+    return {"type": "update", "version": snapshot.version, "since": shown.version, "html": html}
 
 
 def _has_recap(snapshot: Snapshot) -> bool:
@@ -57,7 +55,7 @@ def _is_new(snapshot: Snapshot, you: list[int]) -> bool:
 
 def _is_alone(snapshot: Snapshot, you: list[int]) -> bool:
     """Nobody else could tell them the code, should they need it on another phone."""
-    return bool(you) and snapshot.room.policy.seats_itself and len(snapshot.room.devices) == 1
+    return len(snapshot.room.devices) == 1 and bool(you) and snapshot.room.policy.seats_itself
 
 
 def _outgrows_welcome(before: Snapshot, after: Snapshot, you: list[int]) -> bool:

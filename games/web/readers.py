@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, Generic, TypeVar
 
 from django.http import HttpRequest
@@ -72,6 +72,10 @@ class RoomReader(Reader[Snapshot]):
     route = "room"
     load = staticmethod(store.current)
 
+    @cached_property
+    def wants_json(self) -> bool:
+        return self.query.get("format") == "json"
+
     def admit(self) -> Snapshot:
         return find_room(self.code, self.visitor)
 
@@ -82,7 +86,7 @@ class RoomReader(Reader[Snapshot]):
         return self.frame(state, shown)
 
     def frame(self, state: Snapshot, shown: Snapshot | None) -> Frame:
-        if self.query.get("format") != "json":
+        if not self.wants_json:
             return updates.as_html(state, self.visitor, shown)
         return {"type": "update", "version": state.version, "state": as_json(state, self.visitor)}
 

@@ -4,6 +4,7 @@ import io
 import json
 import logging
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -31,6 +32,12 @@ PATIENCE = 300
 GONE, FLOODING = 4404, 4429
 
 to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+
+
+@lru_cache(maxsize=16)
+def _changes_as_json(*fields: tuple[str, object]) -> str:
+    """Most moves change the same on every page of a room."""
+    return to_json(dict(fields))
 
 
 class LiveSocket(AsyncWebsocketConsumer):
@@ -167,8 +174,9 @@ class LiveSocket(AsyncWebsocketConsumer):
             if not self.is_program:
                 quiet = heartbeats.HIDDEN_SECONDS if self.is_hidden else heartbeats.QUIET_SECONDS
                 heartbeats.put_off(self, quiet)
+            text = _changes_as_json(*frame.items()) if "since" in frame else to_json(frame)
             with suppress(OSError):  # the socket is closing
-                await self.send(to_json(frame))
+                await self.send(text)
 
     async def page_is_gone(self) -> None:
         if self.shown:
