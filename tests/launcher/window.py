@@ -69,7 +69,11 @@ class Computer:
             assert not window.process.poll() and words.FAILED not in window.text(), window.text()
             return self.links()[before:]
 
-        self.link = eventually(given, seconds=120)[0]
+        try:
+            self.link = eventually(given, seconds=120)[0]
+        except AssertionError as error:
+            error.add_note(f"The window, with status {window.process.poll()}:\n{window.text()}")
+            raise
         self.url = self.link.partition(PAGE)[0]
 
     def start_anywhere(self, **how):

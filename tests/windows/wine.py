@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.launcher.window import Computer
+from tests.launcher.window import Computer, write_script
 from tests.support.server import clean_environment
 from tests.support.services import need
 from tools.windows.pythons import install_for_windows
@@ -34,7 +34,11 @@ class WindowsComputer(Computer):
 
     def __init__(self, folder):
         super().__init__(folder)
-        self.wine = need("wine", "apt install wine wine64")
+        self.wine, wine = folder / "bin" / "steady-wine", need("wine", "apt install wine wine64")
+        # With a heap at a random address, one start in some thousands fails to "map the shared
+        # user data". A container may forbid turning that off.
+        fixed = f'setarch -R true 2>/dev/null && exec setarch -R "{wine}" "$@"'
+        write_script(self.wine, fixed, f'exec "{wine}" "$@"')
         self.drive = folder / "wine" / "drive_c"
         self.environment = clean_environment(
             PATH=self.environment["PATH"],
