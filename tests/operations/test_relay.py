@@ -52,27 +52,32 @@ async def reaction_is_heard(redis, heard):
     await until(lambda: another_says(redis, frame) and frame in heard)
 
 
+async def last_socket_leaves(redis, heard):
+    await reaction_is_heard(redis, heard)
+    hub.audiences.clear()
+    hub.pages_changed()
+    await until(lambda: not redis.ask("PUBSUB", "CHANNELS", CHANNEL))
+
+
 @asynccontextmanager
-async def another_listens(redis):
+async def another_listens(redis, channel=CHANNEL):
     """Gives a function that waits for the next message on the page."""
     async with Redis.from_url(redis.url) as client, client.pubsub() as listening:
 
         async def next_message():
             return json.loads((await listening.get_message(timeout=None))["data"][32:])
 
-        await listening.subscribe(CHANNEL)
+        await listening.subscribe(channel)
         await listening.get_message(timeout=None)
         yield next_message
 
 
 async def says(redis, frame):
     """Then a word on a page that it does not listen on, which is always sent, and so last."""
-    async with Redis.from_url(redis.url) as client, client.pubsub() as listening:
-        await listening.subscribe("yahtzee.room.BBBBBB")
-        await listening.get_message(timeout=None)
+    async with another_listens(redis, "yahtzee.room.BBBBBB") as next_message:
         hub.forward(PAGE, frame)
         hub.forward(Page("room", "BBBBBB"), None)
-        await listening.get_message(timeout=None)
+        await next_message()
 
 
 def test_after_a_message_that_cannot_be_read_it_hears_other_workers_again(redis, heard, caplog):
@@ -96,10 +101,7 @@ def test_it_does_not_hear_its_own_news_again(redis, heard):
 
 def test_it_says_hello_on_each_page_and_tells_another_listener_everything(redis, heard):
     async def test():
-        await reaction_is_heard(redis, heard)
-        hub.audiences.clear()
-        hub.pages_changed()
-        await until(lambda: not redis.ask("PUBSUB", "CHANNELS", CHANNEL))
+        await last_socket_leaves(redis, heard)
         async with another_listens(redis) as next_message:
             hub.audiences[PAGE] = None
             hub.pages_changed()
@@ -129,10 +131,7 @@ def test_alone_on_a_page_it_keeps_quiet_until_a_hello_and_then_says_to_look(redi
 
 def test_with_no_socket_on_a_page_it_never_takes_the_one_listener_for_itself(redis, heard):
     async def test():
-        await reaction_is_heard(redis, heard)
-        hub.audiences.clear()
-        hub.pages_changed()
-        await until(lambda: not redis.ask("PUBSUB", "CHANNELS", CHANNEL))
+        await last_socket_leaves(redis, heard)
         async with another_listens(redis) as next_message:
             for number in range(3):
                 hub.forward(PAGE, {"number": number})
