@@ -15,14 +15,12 @@ os.environ["YAHTZEE_PUSH_SERVICES"] = ""
 gc.set_threshold(20_000)
 
 from yahtzee_site.settings import *  # noqa: E402, F403
-from yahtzee_site.settings import DATABASES, EMBEDDED_DATABASE, MIDDLEWARE  # noqa: E402
-
-# Static files are asked only of real servers, which have it. Here it would just pass each request
-# on, and need a thread and an event loop for that.
-MIDDLEWARE.remove("servestatic.middleware.ServeStaticMiddleware")
+from yahtzee_site.settings import DATABASES, EMBEDDED_DATABASE  # noqa: E402
 
 if EMBEDDED_DATABASE:
     # A file, as in production: in memory, SQLite's threads do not wait for each other.
     DATABASES["default"]["TEST"] = {"NAME": f"{_data_dir}/test.db"}
     # Only the process ever ends here, never the machine, so waiting for the disk proves nothing.
     DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+    # Or each request would open the file and read its schema again.
+    DATABASES["default"]["CONN_MAX_AGE"] = None

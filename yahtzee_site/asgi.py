@@ -1,9 +1,10 @@
-"""The ASGI application: pages, sockets, and the clock that runs beside them."""
+"""The ASGI application: pages, files, sockets, and the clock that runs beside them."""
 
 import os
 import sys
 from typing import Any
 
+from django.conf import settings
 from django.core.asgi import get_asgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "yahtzee_site.settings")
@@ -19,6 +20,7 @@ from games.club.web.readers import CheckSocket  # noqa: E402
 from games.state import database  # noqa: E402
 from games.web import polls, urls  # noqa: E402
 from games.web.sockets import LiveSocket  # noqa: E402
+from yahtzee_site import static_files  # noqa: E402
 
 clock.tidying.append(delete_abandoned)
 # A move gives up the interpreter's lock at each query and write. Beside a thread that computes, it
@@ -43,6 +45,8 @@ async def application(scope: Any, receive: Any, send: Any) -> None:
     clock.start()
     if scope["type"] == "websocket":
         await sockets(scope, receive, send)
+    elif scope["type"] == "http" and scope["path"].startswith(settings.STATIC_URL):
+        await static_files.answer(scope, receive, send)
     elif scope["type"] == "http" and scope["path"].endswith(f"/{polls.FILE}"):
         await polls.answer(scope, receive, send, pages)
     elif scope["type"] == "http":

@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import os
 import secrets
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,8 @@ import platformdirs
 from yahtzee_site import disks, environment
 
 env = environ.Env()
+# NumPy's threads would spin on the other cores when it loads, and after each of the coach's sums.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
@@ -77,16 +80,12 @@ DATA_UPLOAD_MAX_NUMBER_FILES = 1
 
 INSTALLED_APPS = [
     "daphne",
-    "servestatic",
-    "django.contrib.staticfiles",
     "games",
     "games.club",
     "games.push",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "yahtzee_site.gzipped.GzippedMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "games.web.middleware.PolicyMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -143,13 +142,11 @@ LANGUAGES = [(code, code) for code in dict.fromkeys(["et", "en", *_translated])]
 # Left as the system's, for a night whose host's own is not known.
 TIME_ZONE = None
 
-STATICFILES_DIRS = [ASSETS_DIR / "static"]
-_static_files = sorted(path for path in STATICFILES_DIRS[0].rglob("*") if path.is_file())
+STATIC_DIR = ASSETS_DIR / "static"
+_static_files = sorted(path for path in STATIC_DIR.rglob("*") if path.is_file())
 # The address changes with the files, so phones may keep them for good.
 BUILD = hashlib.sha256(b"".join(path.read_bytes() for path in _static_files)).hexdigest()[:8]
 STATIC_URL = f"/static/{BUILD}/"
-SERVESTATIC_USE_FINDERS = True
-SERVESTATIC_MAX_AGE = 0 if DEBUG else 365 * 24 * 3600
 
 LOGGING = {
     "version": 1,

@@ -51,7 +51,7 @@ def steps(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def manifest(request: HttpRequest) -> HttpResponse:
-    content = json.loads((settings.STATICFILES_DIRS[0] / "manifest.json").read_bytes())
+    content = json.loads((settings.STATIC_DIR / "manifest.json").read_bytes())
     for icon in content["icons"]:
         icon["src"] = settings.STATIC_URL + icon["src"]
     if code := request.COOKIES.get(COOKIE):

@@ -19,7 +19,7 @@ def test_a_mask_cuts_nothing_off_the_icons(new):
     maskable = [icon for icon in manifest["icons"] if icon.get("purpose") == "maskable"]
     assert [icon["sizes"] for icon in maskable] == ["192x192", "512x512"]
     for icon in maskable:
-        file = settings.STATICFILES_DIRS[0] / icon["src"].removeprefix(settings.STATIC_URL)
+        file = settings.STATIC_DIR / icon["src"].removeprefix(settings.STATIC_URL)
         picture = Image.open(file).convert("RGB")
         size = picture.width
         assert icon["sizes"] == f"{size}x{picture.height}"
