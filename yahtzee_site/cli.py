@@ -87,8 +87,9 @@ def _open(arguments: argparse.Namespace) -> None:
 
 def _serve(arguments: argparse.Namespace) -> None:
     _use_public_url(arguments)
-    set_up_django(arguments.data_dir)
-    from yahtzee_site.serving.serve import serve
+    with seldom_collecting():
+        set_up_django(arguments.data_dir)
+        from yahtzee_site.serving.serve import serve
 
     serve(arguments.host, arguments.port, arguments.workers)
 

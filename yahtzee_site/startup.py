@@ -18,8 +18,8 @@ class CannotRun(Exception):
 
 @contextmanager
 def seldom_collecting() -> Iterator[None]:
-    """Migrating makes many objects that stay, which Python would otherwise search through for
-    garbage again and again."""
+    """Importing and migrating make many objects that stay, which Python would otherwise search
+    through for garbage again and again."""
     usual = gc.get_threshold()
     gc.set_threshold(100_000)
     try:

@@ -11,7 +11,7 @@ from django.conf import settings
 
 from yahtzee_site.launcher import folder
 from yahtzee_site.launcher.run import Ending, this_run
-from yahtzee_site.startup import CannotRun, set_up_django
+from yahtzee_site.startup import CannotRun, seldom_collecting, set_up_django
 
 # The refusals that the window has words of its own for.
 KNOWN_REFUSALS = {
@@ -47,7 +47,7 @@ def _end_with_the_launcher() -> None:
     os._exit(1)
 
 
-def _serve(host: str, port: int, repair: bool) -> None:
+def _set_up() -> None:
     set_up_django(None)
     # Here, and not by a setting, so that no other way of serving can have the page.
     settings.LAUNCHED = True
@@ -58,10 +58,15 @@ def _serve(host: str, port: int, repair: bool) -> None:
         "yahtzee_site.launcher.web.visits.NoteVisits",
         "yahtzee_site.launcher.web.second_place.AskAfterFirstClub",
     ]
-    from yahtzee_site.data import copies
-    from yahtzee_site.launcher import chores, restoring
-    from yahtzee_site.launcher.keeping import keeper
-    from yahtzee_site.serving.serve import serve
+
+
+def _serve(host: str, port: int, repair: bool) -> None:
+    with seldom_collecting():
+        _set_up()
+        from yahtzee_site.data import copies
+        from yahtzee_site.launcher import chores, restoring
+        from yahtzee_site.launcher.keeping import keeper
+        from yahtzee_site.serving.serve import serve
 
     if repair:
         restoring.give_up_damaged_database()

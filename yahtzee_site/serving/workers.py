@@ -18,6 +18,8 @@ from pathlib import Path
 import django
 from django.conf import settings
 
+from yahtzee_site.startup import seldom_collecting
+
 log = logging.getLogger("yahtzee_site.serving.workers")
 
 FIRST_WAIT_SECONDS = 0.5
@@ -97,8 +99,9 @@ def _end_with_parent() -> None:
 
 def _work(descriptor: int) -> None:
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    django.setup()
-    from yahtzee_site.serving.server import run_server
+    with seldom_collecting():
+        django.setup()
+        from yahtzee_site.serving.server import run_server
 
     listener = socket.socket(fileno=descriptor)
     settings.LISTENS_ON = listener.getsockname()[0]
