@@ -21,7 +21,7 @@ export const connection = new Connection({
   pollPath,
   version: Number($("#live").dataset.version),
   onFrame,
-  onOnline: (online) => ($("#offline span").hidden = online),
+  onOnline: (online) => $("#offline span").toggleAttribute("hidden", online),
 });
 
 function onFrame(frame) {
@@ -71,18 +71,22 @@ export function announce(text) {
 // Time left, and warnings that are due at a time
 
 const minutes = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+// Writing the same again would have the browser draw the page again.
+function showOn(clock, time) {
+  if (clock.textContent !== time) clock.textContent = time;
+}
 const STUCK_SECONDS = 45;
 const warned = new Set();
 function showTimes() {
   const now = Date.now() + clockSkew;
   for (const clock of $$("[data-until]")) {
     const left = Math.max(0, Math.ceil((clock.dataset.until - now) / 1000));
-    clock.textContent = minutes(left);
+    showOn(clock, minutes(left));
     clock.classList.toggle("soon", left <= (clock.closest(".bell") ? 120 : 10));
   }
   for (const clock of $$("[data-since]")) {
     const waited = Math.max(0, Math.floor((now - clock.dataset.since) / 1000));
-    clock.textContent = minutes(waited);
+    showOn(clock, minutes(waited));
     clock.closest("[data-waits]").classList.toggle("slow", waited >= STUCK_SECONDS);
   }
   for (const warning of $$("[data-warn-at]")) {

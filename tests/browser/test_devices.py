@@ -129,3 +129,25 @@ def test_a_letter_is_taken_as_typed_where_the_layout_has_it_elsewhere(phones, se
     devtools.send("Input.dispatchKeyEvent", {"type": "keyDown", "key": "r", "code": "KeyO"})
     settle(page)
     expect(panel(page).locator("[name=step]")).to_have_value("1")
+
+
+COUNT_IDLE_WRITES = """() => {
+    window.writes = { same: 0, all: 0 };
+    const isSame = ({ target, attributeName, oldValue, removedNodes }) => attributeName
+        ? target.getAttribute(attributeName) === oldValue
+        : target.textContent === removedNodes[0]?.textContent;
+    new MutationObserver((changes) => {
+        writes.all += changes.length;
+        writes.same += changes.filter(isSame).length;
+    }).observe(document, { subtree: true, attributeOldValue: true, childList: true });
+}"""
+
+
+def test_a_waiting_page_redraws_only_what_changes(phones, server):
+    code, [device] = table(server.url, 1)
+    device.move(code, action="set_options", turn_seconds=300)
+    page = phones.at(f"/r/{code}/", device)
+    expect(page.locator(".countdown:visible")).to_contain_text("4:")
+    page.evaluate(COUNT_IDLE_WRITES)
+    until(page, lambda: page.evaluate("writes.all") >= 2)  # its countdown
+    assert page.evaluate("writes.same") == 0
