@@ -5,9 +5,9 @@ from pathlib import Path
 
 from django import db
 from django.conf import settings
-from django.core.management import call_command
-from django.db import connection
+from django.db import connection, connections
 from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
 
 from yahtzee_site.data import copies, sqlite_files, storage
 from yahtzee_site.data.copying import replace_all_rows, sqlite_as, stored_models
@@ -56,14 +56,17 @@ def _check_may_replace(file: Path) -> None:
 
 
 def _copy_postgres(draft: Path) -> None:
-    """With the tables that it has, which before an upgrade are not those of today's models."""
+    """With the tables that it has, which before an upgrade are not those of today's models.
+
+    They are made as they now stand, since going through every migration takes seconds.
+    """
     storage.check_not_newer()
     loader = MigrationLoader(connection)
-    in_order = [key for end in loader.graph.leaf_nodes() for key in loader.graph.forwards_plan(end)]
-    last_applied = dict(key for key in dict.fromkeys(in_order) if key in loader.applied_migrations)
-    with sqlite_as("default", draft):
-        for app, name in last_applied.items():
-            call_command("migrate", app, name, verbosity=0)
-    models = stored_models(loader.project_state(list(last_applied.items())).apps)
+    tables = loader.project_state(list(loader.applied_migrations)).apps
     with sqlite_as("backup", draft):
-        replace_all_rows("default", "backup", models)
+        with connections["backup"].schema_editor() as editor:
+            for model in tables.get_models():
+                editor.create_model(model)
+        recorder = MigrationRecorder(connections["backup"])
+        recorder.ensure_schema()
+        replace_all_rows("default", "backup", [recorder.Migration, *stored_models(tables)])
