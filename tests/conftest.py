@@ -4,10 +4,11 @@ import tempfile
 from pathlib import Path
 
 import pytest
+from django.db import connection
 from hypothesis import HealthCheck, settings
 
 from tests.support.local import Time, forget_limits, local_device
-from tests.support.server import Server
+from tests.support.server import Server, empty_database
 from tests.support.services import fresh_database
 from tests.support.table import Table
 
@@ -25,6 +26,15 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb(django_db_modify_db_settings):
+    """On SQLite it starts as a copy of one that is migrated already."""
+    if connection.vendor != "sqlite":
+        return False
+    Path(connection.settings_dict["TEST"]["NAME"]).write_bytes(empty_database())
+    return True
 
 
 @pytest.fixture(autouse=True)

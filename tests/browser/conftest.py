@@ -4,7 +4,7 @@ from tests.browser.phones import Phones, chromium
 
 
 # Not for the whole session: while Playwright's event loop runs, Django refuses queries.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     with chromium() as running:
         yield running

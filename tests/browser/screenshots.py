@@ -22,7 +22,7 @@ WALKS = [
 def main():
     with (
         tempfile.TemporaryDirectory() as folder,
-        Server(Path(folder) / "data", "--public-url", EXAMPLE_ADDRESS) as server,
+        Server(Path(folder) / "data", "--public-url", EXAMPLE_ADDRESS, afresh=True) as server,
         chromium() as browser,
     ):
         for walk, language, wanted in WALKS:

@@ -58,7 +58,7 @@ def test_a_turn_and_a_question(phones, server, size, language):
     console.get_by_role("link", name="Put a question to the class").tap()
     console.get_by_role("button", name="2 2 5 5 6").tap()
     projector_shows("#options")
-    anu.goto(night.page)
+    anu.wait_for_url(f"**{night.page}")  # It goes there by itself.
     anu.locator("#ballot button").last.tap()
     expect(console.locator("#controls")).to_contain_text("1 of 2 has voted")
     console.get_by_role("button", name="Show the answer").tap()

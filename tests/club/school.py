@@ -18,7 +18,7 @@ from games.live import presence
 from games.models import Claim, Lease, Presence
 from games.rooms import timeouts, timing
 from games.rooms.class_game import clock as class_clock
-from tests.support.device import own_move
+from tests.support.device import LIGHTEST_FORM, own_move
 from tests.support.local import forget_limits
 from tests.support.pages import unwrapped, words
 from tests.support.server import eventually
@@ -27,7 +27,7 @@ from tests.support.server import eventually
 class Phone:
     def __init__(self, language="en"):
         self.client = Client(enforce_csrf_checks=True, headers={"Accept-Language": language})
-        self.get("/clubs/")
+        self.get(LIGHTEST_FORM)
 
     def get(self, path, **query):
         return self.client.get(path, query or None)

@@ -41,6 +41,10 @@ def solvings(solved, monkeypatch):
     return asked
 
 
+def solvers():
+    return [child for child in multiprocessing.active_children() if "Spawn" in child.name]
+
+
 def test_a_saved_table_is_used_without_solving(path, solved, solvings):
     assert not tables.is_ready("official")
     path.write_bytes(table_file.encode(OFFICIAL, solved))
@@ -121,18 +125,18 @@ def test_a_script_with_no_main_guard_runs_once_and_gets_its_advice(path, tmp_pat
 
 def test_a_child_solves_politely_while_the_progress_rises(path, solved):
     early = eventually(lambda: tables.prepare("official"), seconds=120, every=0.01)
-    [child] = multiprocessing.active_children()
+    [child] = solvers()
     assert sys.platform == "win32" or psutil.Process(child.pid).nice() >= 10
     eventually(lambda: early < tables.prepare("official") < 1, seconds=120, every=0.01)
     assert np.allclose(tables.table("official"), solved)
     assert np.allclose(table_file.load(OFFICIAL, path), solved)
-    assert multiprocessing.active_children() == []
+    assert solvers() == []
 
 
 def test_when_the_child_is_killed_this_process_solves(path, solved, monkeypatch):
     monkeypatch.setattr(background, "solve", lambda rules, report: solved)
     eventually(lambda: tables.prepare("official"), seconds=120, every=0.01)
-    [child] = multiprocessing.active_children()
+    [child] = solvers()
     child.kill()
     eventually(lambda: tables.prepare("official") == 1.0)
     assert path.read_bytes() == table_file.encode(OFFICIAL, solved)

@@ -12,7 +12,8 @@ def computer(tmp_path):
 @pytest.fixture(scope="session")
 def running(tmp_path_factory):
     """Shared by the tests that do it no harm. X-Forwarded-For stands for a device's address."""
-    with Computer(tmp_path_factory.mktemp("computer"), YAHTZEE_TRUSTED_PROXIES="1") as shared:
+    folder = tmp_path_factory.mktemp("computer")
+    with Computer(folder, is_new=False, YAHTZEE_TRUSTED_PROXIES="1") as shared:
         shared.start_anywhere()
         shared.owner = shared.teacher()
         yield shared

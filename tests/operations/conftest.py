@@ -3,9 +3,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.operations.helpers import ROOT, succeeds
+from tests.operations.helpers import succeeds
 from tests.support.device import Device, play, table
-from tests.support.server import Server, migrate, yahtzee
+from tests.support.server import ROOT, Server, migrate, yahtzee
 from tests.support.services import GET_POSTGRESQL, fresh_database, need
 from tools.services import Postgres, Redis
 

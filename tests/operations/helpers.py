@@ -1,17 +1,15 @@
+import re
 import shutil
 import sqlite3
 import subprocess
 import sys
 from contextlib import closing, contextmanager
-from pathlib import Path
 
 import httpx
 
 from tests.support.device import Device, own_move
 from tests.support.server import YAHTZEE, Server, clean_environment, migrated, yahtzee
 from tools.services import PASSWORD, free_port
-
-ROOT = Path(__file__).parents[2]
 
 
 def refusal(result):
@@ -55,9 +53,9 @@ def altered(change, *arguments):
     return [sys.executable, "-c", program, *arguments]
 
 
-def altered_server(data_dir, change):
+def altered_server(data_dir, change, **how):
     options = ["serve", "--host", "127.0.0.1", "--port", "{port}"]
-    return Server(migrated(data_dir), command=altered(change, *options))
+    return Server(migrated(data_dir), command=altered(change, *options), **how)
 
 
 def yahtzee_on_a_small_disk(most_bytes, *arguments):
@@ -79,11 +77,20 @@ def contents(path):
     """Every table's rows, less those that change with no move."""
     tables = query(path, "SELECT name FROM sqlite_master WHERE type = 'table'")
     left_out = ("django_migrations", "games_lease", "games_presence", "sqlite_sequence")
-    return {
-        name: query(path, f"SELECT * FROM {name} ORDER BY 1")
-        for (name,) in tables
-        if name not in left_out
-    }
+    return {name: _rows(path, name) for (name,) in tables if name not in left_out}
+
+
+def _rows(path, table):
+    """By the columns' names, since a migration may have changed their order."""
+    columns = [column for _, column, *_ in query(path, f"PRAGMA table_info({table})")]
+    rows = query(path, f"SELECT * FROM {table} ORDER BY 1")
+    return [dict(zip(columns, row, strict=True)) for row in rows]
+
+
+def schema(path):
+    """Each table's columns and constraints in any order, and each index."""
+    found = query(path, "SELECT name, sql FROM sqlite_master WHERE sql NOT NULL")
+    return {name: sorted(re.split(r", | \(|\)", statement)) for name, statement in found}
 
 
 def spoil_a_page(path):

@@ -6,7 +6,7 @@ import subprocess
 from socketserver import UDPServer
 from threading import Thread
 
-from tests.operations.helpers import ROOT
+from tests.support.server import ROOT
 from tests.support.services import need
 from tools.services import Service, as_ordinary_user, free_port
 

@@ -15,13 +15,13 @@ from tests.operations.helpers import (
     data_folder_with,
     query,
     refusal,
-    run,
+    schema,
     spoil_a_page,
     succeeds,
     yahtzee_on_a_small_disk,
 )
 from tests.support.device import Device, play, table
-from tests.support.server import YAHTZEE, Server, eventually, yahtzee
+from tests.support.server import Server, eventually, yahtzee
 from tests.support.services import sql
 
 LAST_IDS = "SELECT name, seq FROM sqlite_sequence WHERE seq AND name != 'django_migrations'"
@@ -64,6 +64,7 @@ def test_moving_to_postgresql_and_back_changes_nothing(tmp_path, evening, databa
     succeeds(on_postgres("restore", evening.backup))
     succeeds(on_postgres("backup", tmp_path / "back.db"))
     assert contents(tmp_path / "back.db") == contents(evening.backup)
+    assert schema(tmp_path / "back.db") == schema(evening.backup)
     assert set(query(tmp_path / "back.db", LAST_IDS)) == set(query(evening.backup, LAST_IDS))
 
     with Server(tmp_path / "data", DATABASE_URL=database_url) as server:
@@ -168,7 +169,7 @@ def test_a_bad_file_changes_nothing(tmp_path, data, evening, spoil, complaint):
 def test_an_older_backup_is_migrated_and_its_file_left_alone(data, evening, next_version):
     original, replaced = evening.backup.read_bytes(), contents(data / "games.db")
     command = ("restore", evening.backup, "--force", "--data-dir", data)
-    succeeds(run(*YAHTZEE, *command, cwd=next_version))
+    succeeds(yahtzee(*command, cwd=next_version))
     assert ("Upgraded",) in query(data / "games.db", "SELECT name FROM games_player")
     assert evening.backup.read_bytes() == original
     assert [contents(kept) for kept in data.glob("backups/before-*.db")] == [replaced]

@@ -2,7 +2,8 @@
 
 import sys
 
-from tests.operations.helpers import ROOT, run, succeeds
+from tests.operations.helpers import run, succeeds
+from tests.support.server import ROOT
 
 PROGRAM = """
 import gc

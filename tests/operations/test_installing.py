@@ -11,9 +11,9 @@ import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from tests.operations.helpers import ROOT, refusal, run
+from tests.operations.helpers import refusal, run
 from tests.support.device import Device, frame, play_over_sockets, table
-from tests.support.server import Server
+from tests.support.server import ROOT, Server
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
 EXTRAS = PROJECT["optional-dependencies"]
@@ -32,7 +32,8 @@ def test_the_wheel_serves_pages_static_files_and_estonian(tmp_path):
     search_path = os.pathsep.join([str(site), *libraries])
     [script] = site.glob("bin/yahtzee*")
     command = [sys.executable, "-S", script, "serve", "--host", "127.0.0.1", "--port", "{port}"]
-    with Server(tmp_path / "data", command=command, cwd=tmp_path, PYTHONPATH=search_path) as server:
+    how = {"command": command, "cwd": tmp_path, "afresh": True}
+    with Server(tmp_path / "data", **how, PYTHONPATH=search_path) as server:
         estonian = Device(server.url, language="et")
         assert "Tere tulemast!" in estonian.get("/").text
         assert "Tere tulemast!" not in Device(server.url).get("/").text
@@ -46,7 +47,8 @@ def test_migrate_and_runserver_play_a_game_over_sockets(tmp_path):
     manage = (sys.executable, ROOT / "manage.py")
     migrated = run(*manage, "migrate", environment={"YAHTZEE_DATA_DIR": str(tmp_path / "data")})
     assert migrated.returncode == 0, migrated.stderr
-    with Server(tmp_path / "data", command=[*manage, "runserver", "127.0.0.1:{port}"]) as server:
+    command = [*manage, "runserver", "127.0.0.1:{port}"]
+    with Server(tmp_path / "data", command=command, afresh=True) as server:
         code, [one, other] = table(server.url, 2)
         stylesheet = re.search(r'"(/static/[^"]+\.css)"', one.get("/").text)[1]
         assert one.get(stylesheet).is_success

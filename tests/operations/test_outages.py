@@ -1,6 +1,7 @@
 """A service that freezes or restarts, and a machine that is lost in mid-move."""
 
 import json
+import os
 import signal
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -9,9 +10,9 @@ from contextlib import ExitStack
 import pytest
 
 from games.engine.record import verify
-from tests.operations.helpers import ROOT, at, frozen, run, waiting_to_move
+from tests.operations.helpers import at, frozen, run, waiting_to_move
 from tests.support.device import Device, frame, own_move, play, table
-from tests.support.server import Server, eventually
+from tests.support.server import ROOT, Server, eventually
 from tests.support.services import sql
 
 OURS = "FROM pg_stat_activity WHERE datname = current_database() AND application_name = 'yahtzee'"
@@ -56,7 +57,7 @@ def test_a_machine_lost_in_mid_move_holds_up_one_room_and_not_for_long(machine, 
         [(holder,)] = eventually(
             lambda: sql(migrated_url, f"SELECT pid {OURS} AND wait_event = 'PgSleep'")
         )
-        lost.process.send_signal(signal.SIGSTOP)
+        os.kill(lost.process.pid, signal.SIGSTOP)
     before = version_elsewhere()
     eventually(lambda: version_elsewhere() >= before + 2)
     assert sql(migrated_url, f"SELECT {OURS} AND pid = %s", holder), "the bots waited for its lock"

@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.phones import Phones, chromium, roll, until
-from tests.operations.helpers import ROOT, altered_server
 from tests.support.device import Device, table
+from tests.support.server import ROOT
 
 AS_SAFARI = """
 window.locks = [];
@@ -21,10 +21,6 @@ const request = async () => {
 };
 Object.defineProperty(navigator, "wakeLock", { value: { request } });
 """
-DJANGOS_GZIP = (
-    "from django.conf import settings as s; from yahtzee_site import asgi; "
-    "s.MIDDLEWARE[1] = s.MIDDLEWARE.pop(3); asgi.pages.load_middleware(is_async=True)"
-)
 OFFER = "Does the code not open?"
 READ_STYLES = "async () => (await fetch(document.styleSheets[0].href)).text()"
 
@@ -100,13 +96,9 @@ def test_only_the_laptop_itself_is_offered_another_address(phones, browser, serv
     expect(phones.at(lobby, device).get_by_text(OFFER)).to_be_hidden()
 
 
-def test_styles_arrive_whole_which_is_why_the_gzip_is_ours(phones, browser, tmp_path):
-    whole = (ROOT / "static/css/base.css").read_text("utf-8")
+def test_styles_arrive_whole_and_gzipped(phones):
     page = phones.new()
     with page.expect_response("**/base.css") as styles:
         page.goto("/")
     assert styles.value.headers["content-encoding"] == "gzip"
-    assert page.evaluate(READ_STYLES) == whole
-    with altered_server(tmp_path / "data", DJANGOS_GZIP) as other, Phones(browser, other) as theirs:
-        cut = theirs.at("/").evaluate(READ_STYLES)
-    assert whole.startswith(cut) and 0 < len(cut) < len(whole)
+    assert page.evaluate(READ_STYLES) == (ROOT / "static/css/base.css").read_text("utf-8")

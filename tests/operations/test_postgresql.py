@@ -9,9 +9,9 @@ import psycopg
 import pytest
 
 from games.engine.record import verify
-from tests.operations.helpers import ROOT, refusal, run, succeeds
+from tests.operations.helpers import refusal, run, succeeds
 from tests.support.device import Device, play, table
-from tests.support.server import Server, eventually, yahtzee
+from tests.support.server import ROOT, Server, eventually, yahtzee
 from tests.support.services import PgBouncer, sql
 from tools.services import Postgres
 from yahtzee_site.data.storage import POSTGRES_LOCK

@@ -10,10 +10,10 @@ import pytest
 
 from games.common.limits import ADDRESS_WRONG_CODES
 from games.engine.record import verify
-from tests.operations.helpers import ROOT, altered, open_room_socket, run, succeeds
+from tests.operations.helpers import altered, open_room_socket, run, succeeds
 from tests.operations.proxies import Caddy, NameServer, Nginx, deployed
 from tests.support.device import Device, play_over_sockets
-from tests.support.server import Server, eventually, migrated
+from tests.support.server import ROOT, Server, eventually, migrated
 from tools.services import free_port
 
 FEW_GUESSES = (

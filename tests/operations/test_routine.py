@@ -8,7 +8,6 @@ from types import SimpleNamespace
 import pytest
 
 from tests.operations.helpers import (
-    ROOT,
     at,
     contents,
     data_folder_with,
@@ -19,7 +18,7 @@ from tests.operations.helpers import (
     succeeds,
 )
 from tests.support.device import Device
-from tests.support.server import Server, eventually, yahtzee
+from tests.support.server import ROOT, Server, eventually, yahtzee
 from tests.support.services import sql
 from yahtzee_site.data import copies, routine
 from yahtzee_site.startup import CannotRun

@@ -7,8 +7,7 @@ import sys
 
 import pytest
 
-from tests.operations.helpers import ROOT
-from tests.support.server import clean_environment
+from tests.support.server import ROOT, clean_environment
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="limits another process's files")
 

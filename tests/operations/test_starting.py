@@ -10,7 +10,6 @@ import psycopg
 import pytest
 
 from tests.operations.helpers import (
-    ROOT,
     altered,
     altered_server,
     at,
@@ -24,7 +23,7 @@ from tests.operations.helpers import (
     yahtzee_on_a_small_disk,
 )
 from tests.support.device import Device
-from tests.support.server import YAHTZEE, Server, eventually, yahtzee
+from tests.support.server import ROOT, YAHTZEE, Server, eventually, migrated, yahtzee
 from tests.support.services import need, sql
 from tools.services import PASSWORD, free_port
 from yahtzee_site.data.storage import POSTGRES_LOCK
@@ -184,5 +183,5 @@ def test_a_database_that_is_too_old_is_named(tmp_path):
 def test_a_redis_that_is_too_old_is_named(tmp_path, redis):
     change = "from yahtzee_site.serving import serve; serve.OLDEST_REDIS = (99, 0)"
     command = altered(change, "serve", "--host", "127.0.0.1", "--port", "{port}")
-    with Server(tmp_path / "data", command=command, REDIS_URL=redis.url) as server:
+    with Server(migrated(tmp_path / "data"), command=command, REDIS_URL=redis.url) as server:
         assert "older than 99.0" in server.log()

@@ -10,9 +10,15 @@ import pytest
 
 from tests.operations.helpers import altered_server, query
 from tests.support.device import Device, frame, table
-from tests.support.server import eventually
+from tests.support.server import Server, eventually
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
+
+
+@pytest.fixture
+def own_server(tmp_path):
+    with Server(tmp_path / "data", afresh=True) as running:
+        yield running
 
 
 def stop_amid_requests(server):
@@ -53,5 +59,6 @@ def test_it_stops_quietly_while_pages_are_being_made(own_server):
 
 
 def test_it_stops_even_if_a_request_outlasts_the_wait(tmp_path):
-    with altered_server(tmp_path / "data", "server.LAST_REQUESTS_SECONDS = 0") as server:
+    no_wait = "server.LAST_REQUESTS_SECONDS = 0"
+    with altered_server(tmp_path / "data", no_wait, afresh=True) as server:
         assert stop_amid_requests(server) == 0

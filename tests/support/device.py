@@ -6,6 +6,8 @@ import re
 import httpx
 from websockets.sync.client import connect
 
+LIGHTEST_FORM = "/clubs/key/"
+
 
 def own_move(state):
     """A plain next move for one of this device's players, or None if none may move."""
@@ -31,7 +33,7 @@ class Device:
             timeout=30,
             **{"verify": False, **client_options},
         )
-        self.get("/clubs/")  # for its cookies, and much lighter than the first page
+        self.get(LIGHTEST_FORM)  # for its cookies
 
     def get(self, path, **options):
         return self.http.get(path, **options)

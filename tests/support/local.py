@@ -11,10 +11,9 @@ from datetime import datetime, timedelta
 from itertools import chain, repeat
 
 import httpx
-from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
-from django.core.signals import request_finished, request_started
-from django.db import close_old_connections
+from django.core.signals import request_finished
+from django.db import connection
 from django.utils import timezone
 
 from games.background.clock import Clock
@@ -26,15 +25,13 @@ URL = "http://testserver"
 _site = WSGIHandler()
 
 
-def _close_connections(**signal):
-    """The test's own thread keeps SQLite open, or each request would read the schema again."""
+def _close_connection_of_other_thread(**signal):
+    """Only the test's own thread keeps SQLite open."""
     if threading.current_thread() is not threading.main_thread():
-        close_old_connections()
+        connection.close()
 
 
-for _signal in (request_started, request_finished) if settings.EMBEDDED_DATABASE else ():
-    _signal.disconnect(close_old_connections)
-    _signal.connect(_close_connections)
+request_finished.connect(_close_connection_of_other_thread)
 
 
 def forget_limits():

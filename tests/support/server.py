@@ -7,15 +7,19 @@ import sys
 import time
 from contextlib import closing, suppress
 from functools import cache
+from hashlib import sha256
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, gettempdir
 
+import django
 import httpx
 import psutil
+from filelock import FileLock
 
-from tests.support.commands import run_command
+from tests.support.forking import Fork, run_forked
 from tools.services import free_port
 
+ROOT = Path(__file__).parents[2]
 YAHTZEE = [sys.executable, "-m", "yahtzee_site"]
 
 
@@ -41,21 +45,28 @@ def clean_environment(**extra):
     return {name: value for name, value in os.environ.items() if name not in own} | extra
 
 
-def yahtzee(*arguments, **environment):
-    return run_command([*map(str, arguments)], clean_environment(**environment))
+def yahtzee(*arguments, cwd=None, **environment):
+    return run_forked([*YAHTZEE, *map(str, arguments)], clean_environment(**environment), cwd)
 
 
 def migrate(**environment):
-    command = [sys.executable, Path(__file__).parents[2] / "manage.py", "migrate", "-v0"]
+    command = [sys.executable, ROOT / "manage.py", "migrate", "-v0"]
     subprocess.run(command, env=clean_environment(**environment), check=True)
 
 
 @cache
 def empty_database():
-    """Its bytes. Migrating is a third of a server's start."""
-    with TemporaryDirectory() as folder:
-        migrate(YAHTZEE_DATA_DIR=folder)
-        return Path(folder, "games.db").read_bytes()
+    """Its bytes. Migrating takes seconds, so it is done once for this Python and these
+    migrations."""
+    sources = [path.read_bytes() for path in sorted(ROOT.glob("games/**/migrations/*.py"))]
+    versions = f"{sys.prefix} {django.__version__} {sqlite3.sqlite_version}".encode()
+    name = sha256(b"".join([versions, *sources])).hexdigest()[:16]
+    kept = Path(gettempdir(), f"yahtzee-test-{name}.db")
+    with FileLock(f"{kept}.lock"), TemporaryDirectory() as folder:
+        if not kept.exists():
+            migrate(YAHTZEE_DATA_DIR=folder)
+            Path(folder, "games.db").replace(kept)
+    return kept.read_bytes()
 
 
 def migrated(data_dir):
@@ -67,8 +78,9 @@ def migrated(data_dir):
 
 
 class Server:
-    def __init__(self, data_dir, *options, command=None, cwd=None, **environment):
-        self.data_dir, self.port, self.cwd = data_dir, free_port(), cwd
+    def __init__(self, data_dir, *options, command=None, cwd=None, afresh=False, **environment):
+        """Unless it is started `afresh`, it is a `Fork`."""
+        self.data_dir, self.port, self.cwd, self.afresh = data_dir, free_port(), cwd, afresh
         self.url = f"http://127.0.0.1:{self.port}"
         self.environment = clean_environment(YAHTZEE_DATA_DIR=str(data_dir), **environment)
         serve = [*YAHTZEE, "serve", "--host", "127.0.0.1", "--port", "{port}", *options]
@@ -89,10 +101,12 @@ class Server:
         self.kill()
 
     def start(self):
+        how = {"env": self.environment, "cwd": self.cwd}
         with self.log_path.open("ab") as log:
-            self.process = subprocess.Popen(
-                self.command, env=self.environment, cwd=self.cwd, stdout=log, stderr=log
-            )
+            if self.afresh:
+                self.process = subprocess.Popen(self.command, stdout=log, stderr=log, **how)
+            else:
+                self.process = Fork(self.command, stdout=log.name, stderr=log.name, **how)
         eventually(self._is_up, seconds=60)
 
     def _is_up(self):

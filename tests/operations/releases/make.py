@@ -149,7 +149,7 @@ def main(yahtzee, name):
     with TemporaryDirectory() as scratch:
         folder = Path(scratch)
         serve = [yahtzee, "serve", "--host", "127.0.0.1", "--port", "{port}"]
-        with Server(folder / "data", command=serve, cwd=folder) as server:
+        with Server(folder / "data", command=serve, cwd=folder, afresh=True) as server:
             owners = ["host", "guest", "new phone", "teacher", "borrowed phone", *PUPILS]
             owners += ["family", "stranger"]
             phones = {owner: Device(server.url) for owner in owners}

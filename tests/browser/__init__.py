@@ -1,0 +1,1 @@
+"""In Chromium. A package, so that its tests can share one browser."""
