@@ -34,7 +34,7 @@ def values(model: type[Model], column: str, **where: str | int) -> list[Any]:
         return [value for (value,) in cursor.fetchall()]
 
 
-def number(model: type[Model], column: str, **where: str) -> int | None:
+def number(model: type[Model], column: str, **where: str | int) -> int | None:
     """That column of the one row which has these values."""
     return next(map(int, values(model, column, **where)), None)
 

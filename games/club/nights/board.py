@@ -16,6 +16,7 @@ from games.club.nights.class_view import ClassView
 from games.club.nights.lineup import Lineup, lineup_of
 from games.common import Visitor, is_code, limits, no_such_room
 from games.engine.player import PlayerState
+from games.models import rows
 from games.state import Snapshot, store
 
 
@@ -113,16 +114,15 @@ def find_board(code: str, visitor: Visitor) -> Board:
 
 
 def load(code: str) -> Board:
-    nights = Night.objects.select_related("club", "event").filter(event__code=code)
-    night = nights.first() if is_code(code) else None
-    if night is None:
+    event = rows.number(models.Event, "id", code=code) if is_code(code) else None
+    version = event and rows.number(Night, "version", event_id=event)
+    if not version:
         raise no_such_room()
+    night, in_class = _night_and_tables(code, version)
     if not night.round:
         return Board(lineup_of(night, 0), (), {}, {}, None)
-    in_class = dict(night.tables.filter(round=night.round).values_list("room__code", "in_class"))
     tables = sorted(store.current_of(in_class).values(), key=lambda table: table.room.id)
-    class_games = night.event.class_games.filter(round=night.round).select_related("deal")
-    class_game = class_games.first() if any(in_class.values()) else None
+    class_game = _class_game(night) if any(in_class.values()) else None
     apart = [] if class_game else tables
     yahtzees = {
         player.id: (count, _latest_face(table.game.seed, player.id, count))
@@ -139,6 +139,21 @@ def load(code: str) -> Board:
     settled = sum(t.room.arranged if t.room.policy.has_pad else t.game.finished for t in tables)
     settled += class_game is not None and class_game.stage == models.ClassGame.Stage.OVER
     return Board(lineup_of(night, settled), tables, yahtzees, latest, class_game)
+
+
+@cached(TTLCache(64, ttl=60), lock=threading.Lock())
+def _night_and_tables(code: str, version: int) -> tuple[Night, Mapping[str, bool]]:
+    """This round's by code, with whether they are in a class game. Each phone asks at each move,
+    and neither changes without a new version."""
+    night = Night.objects.select_related("club", "event").filter(event__code=code).first()
+    if night is None:
+        raise no_such_room()
+    tables = night.tables.values_list("room__code", "in_class")
+    return night, dict(tables.filter(round=night.round)) if night.round else {}
+
+
+def _class_game(night: Night) -> models.ClassGame | None:
+    return night.event.class_games.filter(round=night.round).select_related("deal").first()
 
 
 def _yahtzees(table: Snapshot, player: PlayerState) -> int:

@@ -11,15 +11,15 @@ from functools import cached_property
 from typing import NamedTuple
 
 from cachetools import TTLCache, cached
-from django.db.models import Sum
 
 from games.club import cards
 from games.club.colleagues import Cover, cover_of
-from games.club.models import Chair, Entry, Night
+from games.club.models import Chair, Entry, Night, Tables
 from games.club.nights import votes
 from games.club.results import standings
 from games.club.results.standings import Result, Standing
 from games.common import alphabetical, looks, ranking
+from games.engine.dice import REAL
 from games.models import Claim, Notice
 
 
@@ -211,10 +211,10 @@ def _with_rounds(lineup: Lineup, settled: int) -> Lineup:
     night = lineup.night
     tables, chairs = night.tables.all(), Chair.objects.filter(table__night=night)
     seats = chairs.filter(table__round=night.round).values_list("player", "entry", "paper_total")
-    earlier = tables.filter(round__lt=night.round).aggregate(sum=Sum("room__version"))["sum"] or 0
-    class_games = night.event.class_games.filter(round__lt=night.round)
-    earlier += sum(class_games.values_list("version", flat=True))
-    unknown = standings.missing_totals(tables).order_by("table", "id")
+    rooms = tables.values_list("round", "room__version", "room__dice")
+    class_games = night.event.class_games.values_list("round", "version")
+    earlier = sum(version for number, version, _ in rooms if number < night.round)
+    earlier += sum(version for number, version in class_games if number < night.round)
     return replace(
         lineup,
         version=night.version + earlier + settled,
@@ -222,7 +222,12 @@ def _with_rounds(lineup: Lineup, settled: int) -> Lineup:
         paper_totals={player: total for player, _, total in seats if total is not None},
         erased=frozenset(chairs.filter(erased=True).values_list("entry", flat=True)),
         results=standings.results(tables),
-        missing=[Missing(*row) for row in unknown.values_list("table__round", "player__name")],
+        missing=_missing(tables) if any(dice == REAL.id for *_, dice in rooms) else (),
         earlier_versions=earlier,
-        has_divided_throw=votes.most_divided(night) is not None,
+        has_divided_throw=bool(class_games) and votes.most_divided(night) is not None,
     )
+
+
+def _missing(tables: Tables) -> list[Missing]:
+    chairs = standings.missing_totals(tables).order_by("table", "id")
+    return [Missing(*row) for row in chairs.values_list("table__round", "player__name")]
