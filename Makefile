@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN = .venv/bin
-# One more than two cores, since many tests wait for a server or a browser.
-SHARED = -n 3 --dist worksteal
+# Twice two cores, since many tests wait for a server or a browser. By file and in order, so that
+# the short ones come last.
+SHARED = -n 4 --dist loadfile --no-loadscope-reorder
 # Or every test run, and every server that it starts, would compile the project again.
 unexport PYTHONDONTWRITEBYTECODE
 
@@ -12,7 +13,7 @@ test: .venv/.dev  ## ARGS=--cov adds the share of lines and branches that run in
 	$(BIN)/pytest $(SHARED) -m "not long" $(ARGS)
 
 test-long: .venv/.dev  ## Whole evenings, several workers, a proxy, and the audit of every screen.
-	$(BIN)/pytest $(SHARED) -m long $(ARGS)
+	$(BIN)/pytest -n 3 --dist worksteal -m long $(ARGS)
 
 quick: .venv/.dev  ## For everyday work: rules and rooms, with no server or browser.
 	$(BIN)/pytest -n 2 --dist worksteal -m "not slow" games \

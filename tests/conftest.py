@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 import tempfile
@@ -26,6 +27,10 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each full collection would look through every module and test
 
 
 @pytest.fixture(scope="session")

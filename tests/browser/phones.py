@@ -61,7 +61,7 @@ class Phones:
         page.on("dialog", lambda dialog: dialog.accept())
         page.on("pageerror", lambda error: self.problems.append(error.stack or error.message))
         page.on("console", self._note_policy_violation)
-        page.on("request", self._note_other_site)
+        page.on("requestfailed", self._note_other_site)  # no other name is found
         return page
 
     def at(self, path, device=None, **options):

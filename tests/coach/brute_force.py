@@ -58,11 +58,12 @@ def turn(rules, card, value_of_same_card):
     def best(dice, rolls_left):
         return max(every_choice(dice, rolls_left).values())
 
-    def every_choice(dice, rolls_left):
+    @cache
+    def boxes(dice):
         extra = rules.extra_for(card, dice)
-        found = {box: extra + writing(box, n) for box, n in rules.options(card, dice).items()}
-        if rolls_left:
-            found |= {keep: rolling(keep, rolls_left) for keep in keeps(dice)}
-        return found
+        return {box: extra + writing(box, n) for box, n in rules.options(card, dice).items()}
+
+    def every_choice(dice, rolls_left):
+        return boxes(dice) | {keep: rolling(keep, rolls_left) for keep in keeps(dice) if rolls_left}
 
     return every_choice

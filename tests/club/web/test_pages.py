@@ -1,8 +1,7 @@
-"""Every page, for everybody, in both languages, as a night goes through its states."""
+"""Every page, for everybody, in each language, as a night goes through its states."""
 
 import re
-
-import pytest
+from itertools import product
 
 from tests.club.school import Phone, let_bots_move, run_clock, words
 
@@ -59,16 +58,16 @@ def pages(night):
     yield from ((night.host, path) for path in ("/", "/clubs/", "/check/"))
 
 
-@pytest.mark.parametrize("language", ["en", "et", "ru", "uk"])
-def test_every_page_renders_in_every_state(night, language):
+def test_every_page_renders_in_every_state(night):
     for state in states(night):
-        for phone, path in pages(night):
+        for (phone, path), language in product(pages(night), ["en", "et", "ru", "uk"]):
             response = phone.client.get(path, headers={"Accept-Language": language})
-            assert response.status_code == 200, (state, path)
-            assert "<i>Cärol" not in response.text, (state, path)
+            where = (state, path, language)
+            assert response.status_code == 200, where
+            assert "<i>Cärol" not in response.text, where
             if not path.endswith(".json"):
                 assert f'<html lang="{language}">' in response.text or path.endswith("dice/")
-                assert not re.search(r"%\(|\{\{|Fraction", words(response)), (state, path)
+                assert not re.search(r"%\(|\{\{|Fraction", words(response)), where
 
 
 def test_the_key_is_on_no_page_of_a_night(night):
