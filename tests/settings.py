@@ -22,5 +22,3 @@ if EMBEDDED_DATABASE:
     DATABASES["default"]["TEST"] = {"NAME": f"{_data_dir}/test.db"}
     # Only the process ever ends here, never the machine, so waiting for the disk proves nothing.
     DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
-    # Or each request would open the file and read its schema again.
-    DATABASES["default"]["CONN_MAX_AGE"] = None

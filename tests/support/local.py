@@ -6,13 +6,11 @@ clock only runs when a test calls `Time.passes`. Use it with the `transactional_
 
 import asyncio
 import math
-import threading
 from datetime import datetime, timedelta
 from itertools import chain, repeat
 
 import httpx
 from django.core.handlers.wsgi import WSGIHandler
-from django.core.signals import request_finished
 from django.db import connection
 from django.utils import timezone
 
@@ -24,14 +22,9 @@ from tests.support.device import Device
 URL = "http://testserver"
 _site = WSGIHandler()
 
-
-def _close_connection_of_other_thread(**signal):
-    """Only the test's own thread keeps SQLite open."""
-    if threading.current_thread() is not threading.main_thread():
-        connection.close()
-
-
-request_finished.connect(_close_connection_of_other_thread)
+if connection.vendor == "sqlite":
+    # This thread's stays open, or each request would open the file and read its schema again.
+    connection.close_if_unusable_or_obsolete = lambda: None
 
 
 def forget_limits():
