@@ -5,7 +5,7 @@ from tests.launcher.window import PAGE, Computer, make_club
 
 @pytest.fixture
 def computer(tmp_path):
-    with Computer(tmp_path, is_new=False) as own:
+    with Computer(tmp_path) as own:
         yield own
 
 
@@ -13,7 +13,7 @@ def computer(tmp_path):
 def running(tmp_path_factory):
     """Shared by the tests that do it no harm. X-Forwarded-For stands for a device's address."""
     folder = tmp_path_factory.mktemp("computer")
-    with Computer(folder, is_new=False, YAHTZEE_TRUSTED_PROXIES="1") as shared:
+    with Computer(folder, YAHTZEE_TRUSTED_PROXIES="1") as shared:
         shared.start_anywhere()
         shared.owner = shared.teacher()
         yield shared

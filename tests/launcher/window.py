@@ -8,7 +8,7 @@ import httpx
 import psutil
 
 from tests.support.device import Device
-from tests.support.server import YAHTZEE, clean_environment, eventually, migrated
+from tests.support.server import YAHTZEE, clean_environment, eventually
 from tools.services import free_port
 from yahtzee_site.launcher import words
 
@@ -24,9 +24,7 @@ def write_script(path, *lines):
 class Computer:
     """One data folder, on which the program may be started many times."""
 
-    def __init__(self, folder, *, is_new=True, **environment):
-        """Unless it `is_new`, its first start finds an empty database, which halves that start."""
-        self._is_new = is_new
+    def __init__(self, folder, **environment):
         self.folder, self.data_dir, self.windows = folder, folder / "data", []
         self._links, self._held = folder / "links", folder / "held"
         self._links.touch()
@@ -58,8 +56,6 @@ class Computer:
 
     def start(self, *options, **how):
         """Launches it, and waits for the link that it gives to the browser."""
-        if not (self._is_new or self.windows):
-            migrated(self.data_dir)
         before, window = len(self.links()), self.launch(*options, **how)
         self.wait_for_link(window, before)
         return window

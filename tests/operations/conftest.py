@@ -5,7 +5,7 @@ import pytest
 
 from tests.operations.helpers import succeeds
 from tests.support.device import Device, play, table
-from tests.support.server import ROOT, Server, migrate, yahtzee
+from tests.support.server import ROOT, Server, yahtzee
 from tests.support.services import GET_POSTGRESQL, fresh_database, need
 from tools.services import Postgres, Redis
 
@@ -40,19 +40,6 @@ def redis():
 @pytest.fixture
 def database_url(postgres):
     return fresh_database(postgres.url)
-
-
-@pytest.fixture(scope="session")
-def template(postgres, tmp_path_factory):
-    url = fresh_database(postgres.url)
-    migrate(DATABASE_URL=url, YAHTZEE_DATA_DIR=str(tmp_path_factory.mktemp("template")))
-    return url.rpartition("/")[2]
-
-
-@pytest.fixture
-def migrated_url(postgres, template):
-    """For a test that is not about migrating, which takes longer than the rest of a start."""
-    return fresh_database(postgres.url, like=template)
 
 
 @pytest.fixture(scope="session")

@@ -88,7 +88,7 @@ def test_moving_to_postgresql_and_back_changes_nothing(tmp_path, evening, databa
 
 @pytest.mark.parametrize("database", ["sqlite", "postgresql"])
 def test_a_backup_during_play_is_of_one_moment(tmp_path, request, database):
-    url = request.getfixturevalue("migrated_url") if database == "postgresql" else ""
+    url = request.getfixturevalue("database_url") if database == "postgresql" else ""
     backup = tmp_path / "backup.db"
 
     def keep_playing(code, devices):

@@ -19,10 +19,10 @@ OURS = "FROM pg_stat_activity WHERE datname = current_database() AND application
 
 
 @pytest.fixture
-def machine(tmp_path, migrated_url, redis):
+def machine(tmp_path, database_url, redis):
     with ExitStack() as running:
         yield lambda name: running.enter_context(
-            Server(tmp_path / name, DATABASE_URL=migrated_url, REDIS_URL=redis.url)
+            Server(tmp_path / name, DATABASE_URL=database_url, REDIS_URL=redis.url)
         )
 
 
@@ -36,13 +36,13 @@ def bots_alone(url):
     return code
 
 
-def test_a_machine_lost_in_mid_move_holds_up_one_room_and_not_for_long(machine, migrated_url):
+def test_a_machine_lost_in_mid_move_holds_up_one_room_and_not_for_long(machine, database_url):
     lost, other = machine("lost"), machine("other")
     (code, [person]), elsewhere = table(lost.url, 1), bots_alone(other.url)
     roll = own_move(person.state(code))
-    sql(migrated_url, "UPDATE games_room SET deadline = now() WHERE code = %s", code)
+    sql(database_url, "UPDATE games_room SET deadline = now() WHERE code = %s", code)
     sql(
-        migrated_url,
+        database_url,
         "CREATE FUNCTION slow() RETURNS trigger LANGUAGE plpgsql AS "
         "'BEGIN PERFORM pg_sleep(1); RETURN NEW; END'; "
         "CREATE TRIGGER slow BEFORE INSERT ON games_move FOR EACH ROW "
@@ -50,19 +50,19 @@ def test_a_machine_lost_in_mid_move_holds_up_one_room_and_not_for_long(machine, 
     )
 
     def version_elsewhere():
-        return sql(migrated_url, "SELECT version FROM games_room WHERE code = %s", elsewhere)[0][0]
+        return sql(database_url, "SELECT version FROM games_room WHERE code = %s", elsewhere)[0][0]
 
     with person.room_socket(code, close_timeout=0) as phone:
         phone.send(json.dumps(roll))
         [(holder,)] = eventually(
-            lambda: sql(migrated_url, f"SELECT pid {OURS} AND wait_event = 'PgSleep'")
+            lambda: sql(database_url, f"SELECT pid {OURS} AND wait_event = 'PgSleep'")
         )
         os.kill(lost.process.pid, signal.SIGSTOP)
     before = version_elsewhere()
     eventually(lambda: version_elsewhere() >= before + 2)
-    assert sql(migrated_url, f"SELECT {OURS} AND pid = %s", holder), "the bots waited for its lock"
+    assert sql(database_url, f"SELECT {OURS} AND pid = %s", holder), "the bots waited for its lock"
 
-    eventually(lambda: not sql(migrated_url, f"SELECT {OURS} AND pid = %s", holder))
+    eventually(lambda: not sql(database_url, f"SELECT {OURS} AND pid = %s", holder))
     assert at(other.url, person).move(code, **roll)["version"]
 
 
@@ -90,14 +90,14 @@ def test_a_frozen_database_gives_refusals_and_silence_and_then_the_game(machine,
     assert "Traceback" not in server.log()
 
 
-def test_no_dead_connection_is_handed_out(machine, migrated_url):
+def test_no_dead_connection_is_handed_out(machine, database_url):
     server = machine("one")
     code, [device] = table(server.url, 1)
     with ThreadPoolExecutor(16) as threads:
         crowd = [at(server.url, device) for _ in range(16)]
-        while len(sql(migrated_url, f"SELECT {OURS}")) < 5:
+        while len(sql(database_url, f"SELECT {OURS}")) < 5:
             list(threads.map(lambda phone: phone.get("/"), crowd))
-        sql(migrated_url, f"SELECT pg_terminate_backend(pid, 5000) {OURS}")
+        sql(database_url, f"SELECT pg_terminate_backend(pid, 5000) {OURS}")
         answers = threads.map(lambda phone: phone.get(f"/r/{code}/state.json"), crowd)
         assert {answer.status_code for answer in answers} == {200}
 
@@ -124,10 +124,10 @@ connection.cursor().execute("SELECT 1")
     ("change", "fails"), [("", False), (DJANGOS_CHECK, True)], ids=["ours", "Django's"]
 )
 def test_the_first_move_after_a_restart_is_why_the_check_is_ours(
-    tmp_path, migrated_url, change, fails
+    tmp_path, database_url, change, fails
 ):
     """Django's pauses for longer after each dead connection, and runs out of time."""
-    environment = {"DATABASE_URL": migrated_url, "YAHTZEE_DATA_DIR": str(tmp_path)}
+    environment = {"DATABASE_URL": database_url, "YAHTZEE_DATA_DIR": str(tmp_path)}
     shell = (sys.executable, ROOT / "manage.py", "shell", "-v0", "-c")
     done = run(*shell, AFTER_A_RESTART.format(change=change), environment=environment)
     assert (bool(done.returncode), "couldn't get a connection" in done.stderr) == (fails, fails)

@@ -25,14 +25,14 @@ from yahtzee_site.data.storage import POSTGRES_LOCK
     ],
 )
 def test_options_in_the_url_break_neither_games_nor_the_guard(
-    tmp_path, migrated_url, evening, options
+    tmp_path, database_url, evening, options
 ):
-    with Server(tmp_path / "data", DATABASE_URL=f"{migrated_url}?{options}") as server:
+    with Server(tmp_path / "data", DATABASE_URL=f"{database_url}?{options}") as server:
         code, devices = table(server.url, 1)
         play(code, devices)
         verify(devices[0].record(code))
         restore = ("restore", evening.backup, "--force", "--data-dir", server.data_dir)
-        assert "a server is using" in refusal(yahtzee(*restore, DATABASE_URL=migrated_url))
+        assert "a server is using" in refusal(yahtzee(*restore, DATABASE_URL=database_url))
 
 
 def test_workers_share_out_the_connections_that_there_are(tmp_path, postgres, redis):
@@ -83,14 +83,14 @@ def test_a_migration_may_take_longer_than_a_move(tmp_path, database_url):
     succeeds(shell("call_command('migrate', 'games', '0001'); "))
 
 
-def test_a_socket_with_an_overlong_code_does_not_stop_the_sweep(tmp_path, migrated_url):
-    with Server(tmp_path / "data", DATABASE_URL=migrated_url) as server:
+def test_a_socket_with_an_overlong_code_does_not_stop_the_sweep(tmp_path, database_url):
+    with Server(tmp_path / "data", DATABASE_URL=database_url) as server:
         code, [device] = table(server.url, 1)
 
         def renewed():
             with pytest.raises(Exception, match="403"):
                 device.room_socket("B" * 40)
-            return sql(migrated_url, "SELECT renewed_at FROM games_lease")
+            return sql(database_url, "SELECT renewed_at FROM games_lease")
 
         with device.room_socket(code):
             first = eventually(renewed)

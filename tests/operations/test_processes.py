@@ -22,8 +22,8 @@ SIGN = next(iter(SIGNS))
 
 
 @pytest.fixture(scope="module")
-def shared_url(postgres, template):
-    return fresh_database(postgres.url, like=template)
+def shared_url(postgres):
+    return fresh_database(postgres.url)
 
 
 @pytest.fixture(scope="module")

@@ -20,8 +20,8 @@ pytestmark = pytest.mark.skipif(os.name != "posix", reason="Windows has no worke
 
 
 @pytest.fixture
-def site(tmp_path, migrated_url, redis):
-    environment = {"DATABASE_URL": migrated_url, "REDIS_URL": redis.url}
+def site(tmp_path, database_url, redis):
+    environment = {"DATABASE_URL": database_url, "REDIS_URL": redis.url}
     with Server(tmp_path / "data", "--workers", "2", afresh=True, **environment) as server:
         wait_until_ready(server, 2)
         started = workers(server)

@@ -37,11 +37,11 @@ def sql(url, statement, *parameters):
         return [] if cursor.description is None else cursor.fetchall()
 
 
-def fresh_database(server_url=None, like="template1"):
+def fresh_database(server_url=None):
     """The URL of a new database on that PostgreSQL server; by default DATABASE_URL's."""
     server_url = server_url or os.environ["DATABASE_URL"]
     name = f"yahtzee_test_{secrets.token_hex(6)}"
-    sql(server_url, f"CREATE DATABASE {name} TEMPLATE {like}")
+    sql(server_url, f"CREATE DATABASE {name}")
     return urlsplit(server_url)._replace(path=f"/{name}").geturl()
 
 

@@ -9,7 +9,7 @@ from django.db import connection, connections
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
-from yahtzee_site.data import copies, sqlite_files, storage
+from yahtzee_site.data import copies, sqlite_files, storage, tables
 from yahtzee_site.data.copying import replace_all_rows, sqlite_as, stored_models
 from yahtzee_site.startup import CannotRun, first_line
 
@@ -56,17 +56,11 @@ def _check_may_replace(file: Path) -> None:
 
 
 def _copy_postgres(draft: Path) -> None:
-    """With the tables that it has, which before an upgrade are not those of today's models.
-
-    They are made as they now stand, since going through every migration takes seconds.
-    """
+    """With the tables that it has, which before an upgrade are not those of today's models."""
     storage.check_not_newer()
     loader = MigrationLoader(connection)
-    tables = loader.project_state(list(loader.applied_migrations)).apps
+    applied = list(loader.applied_migrations)
+    known = loader.project_state(applied).apps
     with sqlite_as("backup", draft):
-        with connections["backup"].schema_editor() as editor:
-            for model in tables.get_models():
-                editor.create_model(model)
-        recorder = MigrationRecorder(connections["backup"])
-        recorder.ensure_schema()
-        replace_all_rows("default", "backup", [recorder.Migration, *stored_models(tables)])
+        tables.create(connections["backup"], known, applied)
+        replace_all_rows("default", "backup", [MigrationRecorder.Migration, *stored_models(known)])

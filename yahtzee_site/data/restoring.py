@@ -6,13 +6,12 @@ from pathlib import Path
 
 from django import db
 from django.conf import settings
-from django.core.management import call_command
 from django.db import connection
 
 from games.models import Lease, Presence
 from games.push.models import ServerKey
 from yahtzee_site import disks
-from yahtzee_site.data import backups, copies, sqlite_files, storage
+from yahtzee_site.data import backups, copies, sqlite_files, storage, tables
 from yahtzee_site.data.copying import replace_all_rows, sqlite_as, stored_models
 from yahtzee_site.startup import CannotRun, first_line
 
@@ -45,7 +44,7 @@ def _check_and_migrate(file: Path, copy: Path) -> None:
                 raise CannotRun(f"{file} is not a whole Yahtzee backup; nothing was changed")
             if storage.is_newer():
                 raise CannotRun(f"{file} is from a newer version; upgrade Yahtzee to restore it")
-            call_command("migrate", verbosity=0)
+            tables.bring_up_to_date()
             connection.check_constraints()
             for model in stored_models():
                 model._base_manager.first()  # every table and column is there
@@ -88,7 +87,7 @@ def _into_postgres(checked: Path, force: bool) -> None:
             raise CannotRun(f"a server is using the PostgreSQL database; {STOP_FIRST}")
     storage.check_not_newer()
     _keep_what_is_there(force)
-    call_command("migrate", verbosity=0)
+    tables.bring_up_to_date()
     try:
         with sqlite_as("backup", checked):
             replace_all_rows("backup", "default", stored_models())
@@ -101,10 +100,10 @@ def _into_postgres(checked: Path, force: bool) -> None:
 def _holds_anything() -> bool:
     """By tables and not by models, since the database may be of another version."""
     ours = tuple({f"{model._meta.app_label}_" for model in stored_models()})
-    tables = {name for name in connection.introspection.table_names() if name.startswith(ours)}
-    tables -= {Lease._meta.db_table, Presence._meta.db_table, ServerKey._meta.db_table}
+    names = {name for name in connection.introspection.table_names() if name.startswith(ours)}
+    names -= {Lease._meta.db_table, Presence._meta.db_table, ServerKey._meta.db_table}
     with connection.cursor() as cursor:
-        for table in tables:
+        for table in names:
             cursor.execute(f"SELECT 1 FROM {connection.ops.quote_name(table)} LIMIT 1")
             if cursor.fetchone():
                 return True

@@ -1,13 +1,12 @@
-"""Creating the tables, or bringing them up to date."""
+"""Checking the database at a start, and keeping a copy of it before an upgrade."""
 
 import os
 from pathlib import Path
 
 from django.conf import settings
-from django.core.management import call_command
 
-from yahtzee_site.data import backups, copies, sqlite_files, storage
-from yahtzee_site.startup import CannotRun, seldom_collecting
+from yahtzee_site.data import backups, copies, sqlite_files, storage, tables
+from yahtzee_site.startup import CannotRun
 
 # Looking for damage reads the whole file, which would hold up the start of a big site.
 MOST_BYTES_TO_CHECK = 256 * 1024 * 1024
@@ -22,8 +21,7 @@ def make_ready() -> None:
         if storage.is_set_up():
             kept = backups.keep(copies.BEFORE_UPGRADE)
             print(f"Upgrading the database. The old one is kept as {kept}")
-        with seldom_collecting():
-            call_command("migrate", verbosity=0)
+        tables.bring_up_to_date()
 
 
 def _check_file(path: Path) -> None:
