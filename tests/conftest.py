@@ -19,6 +19,11 @@ os.environ["YAHTZEE_CACHE_DIR"] = str(Path(tempfile.gettempdir()) / "yahtzee-tes
 # A shell's background job ignores Ctrl+C, and so would the servers that the tests stop with it.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
+# Tests, servers and browsers wake each other all the time. With this, which they inherit, the one
+# that is woken waits for its turn, and the processor switches between them half as often.
+if hasattr(os, "SCHED_BATCH"):
+    os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
+
 settings.register_profile(
     "seeded",
     derandomize=True,
