@@ -22,7 +22,7 @@ def test_no_timer_runs_out_while_the_wifi_is_down_and_grace_follows(table, time,
     room = table(2, pace=pace)
     room.do("set_options", turn_seconds=15)
     for _ in range(48):
-        time.passes(1)
+        time.ticks(1)
     time.passes(1, room.polling(*room.devices))
     time.passes(28, room.polling(*room.devices))
     assert boxes(room) == 0

@@ -7,6 +7,7 @@ from tests.browser.phones import choose_best_box, lock, panel, roll, until
 from tests.support.device import Device, play, table
 
 SCROLLS = "(element) => element.scrollHeight > element.clientHeight + 1"
+PLACES = "(all) => all.map((element) => element.getBoundingClientRect().toJSON())"
 
 
 def full_table(phones, rules, **options):
@@ -19,10 +20,17 @@ def full_table(phones, rules, **options):
     return phones.at(f"/r/{code}/", devices[0], **options)
 
 
+def places_of(within, selector):
+    places = within.locator(selector).evaluate_all(PLACES)
+    assert all(place["width"] and place["height"] for place in places), selector
+    return places
+
+
 def assert_dice_and_buttons_in_view(page):
-    for control in panel(page).locator(".die, .actions button").all():
+    controls = ".die, .actions button"
+    for control in panel(page).locator(controls).all():
         expect(control).to_be_in_viewport(ratio=0.99)
-        assert min(control.bounding_box()[side] for side in ("width", "height")) >= 44
+    assert all(min(at["width"], at["height"]) >= 44 for at in places_of(panel(page), controls))
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
@@ -30,12 +38,12 @@ def assert_dice_and_buttons_in_view(page):
 @pytest.mark.parametrize("rules", ["classic", "yatzy"])
 def test_at_360_by_640_all_fits_and_nothing_moves_under_a_thumb(phones, rules, locale):
     page = full_table(phones, rules, locale=locale)
-    controls = panel(page).locator(".box, .die, .actions button")
-    places = [control.bounding_box() for control in controls.all()]
+    controls = ".box, .die, .actions button"
+    places = places_of(panel(page), controls)
     roll(page)
     lock(page, 0)
     choose_best_box(page)
-    assert [control.bounding_box() for control in controls.all()] == places
+    assert places_of(panel(page), controls) == places
     assert min(place["height"] for place in places) >= 44
     assert_dice_and_buttons_in_view(page)
     assert not page.locator("html").evaluate(SCROLLS)
@@ -72,10 +80,6 @@ def overlap(a, b):
         min(a[start] + a[size], b[start] + b[size]) - max(a[start], b[start]) > 0.5
         for start, size in (("x", "width"), ("y", "height"))
     )
-
-
-def places_of(page, selector):
-    return [element.bounding_box() for element in page.locator(selector).all()]
 
 
 BROKEN_WORDS = """() => {
@@ -137,7 +141,8 @@ def test_banners_and_the_hint_cover_nothing_and_move_no_die(phones, server, size
         boxes = {**card, "height": card["height"] - 4}
         for banner in page.locator(banners).all():
             expect(banner).to_be_in_viewport(ratio=0.99)
-            assert not [place for place in [*game, boxes] if overlap(banner.bounding_box(), place)]
+            covered = banner.bounding_box()
+            assert not [place for place in [*game, boxes] if overlap(covered, place)]
 
     with guest.room_socket(code):
         page.tap("[data-hint]")

@@ -69,8 +69,9 @@ def test_thirty_totals_are_typed_with_digits_and_enter_alone(phones, server):
 
 
 def test_each_sheet_prints_on_one_page_with_nothing_cut_off(phones):
-    for language, rules, sheet in product(("en", "et", "ru", "uk"), BASES, ("cards", "rules")):
-        page = phones.at(f"/print/{sheet}/?rules={rules}", locale=language)
-        assert page.evaluate(FITS), (language, rules, sheet)
-        assert len(re.findall(rb"/Type /Page\b", page.pdf(prefer_css_page_size=True))) == 1
-        page.close()
+    for language in ("en", "et", "ru", "uk"):
+        page = phones.new(locale=language)
+        for rules, sheet in product(BASES, ("cards", "rules")):
+            page.goto(f"/print/{sheet}/?rules={rules}")
+            assert page.evaluate(FITS), (language, rules, sheet)
+            assert len(re.findall(rb"/Type /Page\b", page.pdf(prefer_css_page_size=True))) == 1

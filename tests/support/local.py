@@ -61,6 +61,11 @@ class Time:
 
     def passes(self, seconds=0, present=()):
         """Then the clock does each of its jobs once. `present` are (device, code) that poll."""
+        self.ticks(seconds, present)
+        asyncio.run(self._clock.expire())
+
+    def ticks(self, seconds, present=()):
+        """As `passes`, less the deleting of what is old, which a server does every ten minutes."""
         asyncio.run(self._clock.sweep())
         steps = min(1 + int(seconds) // 5, 30) if present else 1
         for _ in range(steps):
@@ -68,8 +73,7 @@ class Time:
             for device, code in present:
                 device.state(code)
             asyncio.run(self._clock.sweep())
-        for job in (self._clock.timers.fire, self._clock.expire):
-            asyncio.run(job())
+        asyncio.run(self._clock.timers.fire())
 
 
 def load_dice(monkeypatch, *faces):

@@ -39,8 +39,10 @@ class Lesson:
     def wait(self, seconds, present=None):
         """With these phones, or all, asking for their state."""
         names = self.rooms if present is None else present
-        for _ in range(seconds):
-            self.time.passes(1, [(Polling(self.night.phones[n]), self.rooms[n]) for n in names])
+        polling = [(Polling(self.night.phones[name]), self.rooms[name]) for name in names]
+        for _ in range(seconds - 1):
+            self.time.ticks(1, polling)
+        self.time.passes(1, polling)
 
     @property
     def moment(self):

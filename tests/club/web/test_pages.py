@@ -58,24 +58,18 @@ def pages(night):
     yield from ((night.host, path) for path in ("/", "/clubs/", "/check/"))
 
 
-def test_every_page_renders_in_every_state(night):
+def test_every_page_renders_in_every_state_and_only_the_clubs_has_its_key(night):
+    key = night.club.key()
     for state in states(night):
         for (phone, path), language in product(pages(night), ["en", "et", "ru", "uk"]):
             response = phone.client.get(path, headers={"Accept-Language": language})
             where = (state, path, language)
             assert response.status_code == 200, where
             assert "<i>Cärol" not in response.text, where
+            assert path == night.club.page or key not in "".join(response.text.split()), where
             if not path.endswith(".json"):
                 assert f'<html lang="{language}">' in response.text or path.endswith("dice/")
                 assert not re.search(r"%\(|\{\{|Fraction", words(response)), where
-
-
-def test_the_key_is_on_no_page_of_a_night(night):
-    key = night.club.key()
-    for state in states(night):
-        for phone, path in pages(night):
-            if path != night.club.page:
-                assert key not in re.sub(r"\s", "", phone.get(path).text), (state, path)
 
 
 def test_the_projector_has_no_controls_and_no_way_into_the_club(night):
