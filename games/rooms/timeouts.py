@@ -24,6 +24,8 @@ OTHER_WORKERS_FIRST = timedelta(seconds=2)
 def move_when_due(code: str, by: float = math.inf) -> bool:
     """Make the one move that the room's deadline calls for. False if there is none to make, or if
     the room could not be locked `by` that time: a person's own move may have waited as long."""
+    if not store.lock_if_free(code):
+        return False
     now = timezone.now()
     before = store.claim(code, now)
     in_time = time.time() <= by

@@ -7,7 +7,7 @@ from django.db.models import Q
 from games.common import Refused
 from games.engine.moves import Move
 from games.models import Game, Player, Room
-from games.state import Snapshot, database, deadlines, policy, writing
+from games.state import Snapshot, deadlines, policy, writing
 
 
 def pause(snapshot: Snapshot) -> None:
@@ -45,7 +45,7 @@ def _check_running(snapshot: Snapshot) -> None:
 
 def rooms_due(by: datetime) -> list[str]:
     due = Room.objects.filter(deadline__lte=by).order_by("deadline")
-    return database.unlocked(due.values_list("code", flat=True))
+    return list(due.values_list("code", flat=True))
 
 
 def rooms_owed_grace(now: datetime) -> list[str]:

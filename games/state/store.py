@@ -12,6 +12,7 @@ from functools import partial
 from weakref import WeakValueDictionary
 
 from cachetools import TTLCache
+from django.conf import settings
 from django.db import transaction
 from django.db.models import F, QuerySet
 
@@ -87,6 +88,12 @@ def _claimed(last: Snapshot, now: datetime) -> Snapshot:
 
 def lock(code: str) -> None:
     Room.objects.select_for_update().filter(code=code).exists()
+
+
+def lock_if_free(code: str) -> bool:
+    """With no wait, since whoever has it may be a machine that has been lost."""
+    free = Room.objects.select_for_update(skip_locked=True, no_key=True)
+    return settings.EMBEDDED_DATABASE or free.filter(code=code).exists()
 
 
 def _take_next_version(last: Snapshot, now: datetime) -> bool:

@@ -26,19 +26,17 @@ def machine(tmp_path, database_url, redis):
         )
 
 
-def bots_alone(url):
+def lobby_with_bots(url):
     host = Device(url)
     code = host.create()
     for _ in range(2):
         host.move(code, action="add_bot", level="easy")
-    [seat] = host.move(code, action="start")["you"]
-    host.move(code, action="remove", player=seat)
-    return code
+    return code, host
 
 
 def test_a_machine_lost_in_mid_move_holds_up_one_room_and_not_for_long(machine, database_url):
     lost, other = machine("lost"), machine("other")
-    (code, [person]), elsewhere = table(lost.url, 1), bots_alone(other.url)
+    (code, [person]), (elsewhere, host) = table(lost.url, 1), lobby_with_bots(other.url)
     roll = own_move(person.state(code))
     sql(database_url, "UPDATE games_room SET deadline = now() WHERE code = %s", code)
     sql(
@@ -58,7 +56,9 @@ def test_a_machine_lost_in_mid_move_holds_up_one_room_and_not_for_long(machine, 
             lambda: sql(database_url, f"SELECT pid {OURS} AND wait_event = 'PgSleep'")
         )
         os.kill(lost.process.pid, signal.SIGSTOP)
-    before = version_elsewhere()
+    # Only now, or the lost machine might have been in the middle of one of their moves as well.
+    [seat] = host.move(elsewhere, action="start")["you"]
+    before = host.move(elsewhere, action="remove", player=seat)["version"]
     eventually(lambda: version_elsewhere() >= before + 2)
     assert sql(database_url, f"SELECT {OURS} AND pid = %s", holder), "the bots waited for its lock"
 
