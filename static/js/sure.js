@@ -34,6 +34,9 @@ export async function ask(panel, { player, step, box }) {
 export function showQuestion(panel) {
   const { question, box, about } = panel.question ?? {};
   const stands = about && panel.askedAt === Number(panel.elements.step.value) && $(`[value=${about}]:checked`, panel);
-  for (const line of $$(".sure", panel)) line.textContent = stands ? question : "";
+  for (const line of $$(".sure", panel)) {
+    line.textContent = stands ? question : "";
+    line.parentElement.classList.toggle("asks", Boolean(stands));
+  }
   for (const input of $$("[name=box]", panel)) input.parentElement.classList.toggle("richer", Boolean(stands) && input.value === box);
 }

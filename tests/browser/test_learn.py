@@ -34,9 +34,11 @@ def test_throwing_points_away_is_asked_about_once(phones, server):
     rig(server, code, device.me(code), [1, 2, 3, 4, 4])
     page = phones.at(f"/r/{code}/", device)
     roll(page)
+    expect(page.locator(".own .tip")).to_be_visible()
     page.tap("[value=yahtzee]")
     page.tap("[value=score]")
     expect(page.locator(".sure")).to_have_text("“Small straight” gives 30. Sure?")
+    expect(page.locator(".own .tip")).to_be_hidden()  # or its top would show above the question
     assert not device.me(code)["card"]
     page.tap("[value=score]")
     expect(page.locator(".sure")).to_be_hidden()
