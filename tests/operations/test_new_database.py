@@ -6,7 +6,7 @@ from tests.operations.helpers import altered, contents, query, run, schema
 from tests.support.server import YAHTZEE, Server, migrate, migrated
 from tests.support.services import fresh_database, sql
 
-SERVE = ["serve", "--host", "127.0.0.1", "--port", "{port}"]
+SERVE = ["serve", "--host", "127.0.0.1", "--port"]
 APPLIED = "SELECT app, name FROM django_migrations ORDER BY 1, 2"
 # Without the names of indexes and constraints: PostgreSQL keeps the first when a table is renamed.
 SHAPE = """
@@ -28,7 +28,7 @@ STOPS_AT_THE_LAST_STEP = (
 
 
 def start_once(data_dir, **database):
-    with Server(data_dir, command=[*YAHTZEE, *SERVE], **database) as server:
+    with Server(data_dir, command=[*YAHTZEE, *SERVE, "{port}"], **database) as server:
         assert "Upgrading" not in server.log()
 
 
@@ -51,7 +51,7 @@ def test_on_postgresql(tmp_path, database_url, postgres):
 def test_a_first_start_that_is_cut_short_leaves_nothing_in_the_way(tmp_path, kind, request):
     data = tmp_path / "data"
     url = request.getfixturevalue("database_url") if kind == "postgresql" else ""
-    command = [part.replace("{port}", "0") for part in altered(STOPS_AT_THE_LAST_STEP, *SERVE)]
+    command = altered(STOPS_AT_THE_LAST_STEP, *SERVE, "0")
     cut = run(*command, environment={"YAHTZEE_DATA_DIR": str(data), "DATABASE_URL": url})
     assert cut.returncode == 9, cut.stderr
     start_once(data, DATABASE_URL=url)

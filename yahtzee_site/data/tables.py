@@ -8,6 +8,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
+from yahtzee_site.data import storage
 from yahtzee_site.startup import seldom_collecting
 
 
@@ -15,10 +16,9 @@ def bring_up_to_date() -> None:
     """A new database skips the migrations, which take seconds. A test holds that it comes out the
     same, so a migration must not be the only source of a row or an index."""
     with seldom_collecting():
-        loader = MigrationLoader(connection)
-        if not loader.applied_migrations:
-            create(connection, apps, list(loader.disk_migrations))
-        elif loader.disk_migrations.keys() - loader.applied_migrations.keys():
+        if not storage.has_our_migrations():
+            create(connection, apps, list(MigrationLoader(None).disk_migrations))
+        elif storage.is_older():
             call_command("migrate", verbosity=0)
 
 
