@@ -84,7 +84,8 @@ async def stall_phone(evening: Evening, chance: Random) -> bool:
 
 
 async def repeat_move(evening: Evening, chance: Random) -> bool:
-    return bool(evening.players) and await chance.choice(evening.players).repeat_a_move()
+    """Everybody's, since most moves would be refused a second time even with no check of steps."""
+    return any(await asyncio.gather(*(player.repeat_a_move() for player in evening.players)))
 
 
 async def reorder_moves(evening: Evening, chance: Random) -> bool:

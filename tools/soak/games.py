@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from functools import partial
+from itertools import cycle
 
 from games.engine.paces import PACES
 from games.engine.rules import BASES
@@ -42,14 +43,18 @@ class Evening:
         self.is_ending = False
         self.after_closing: list[Callable[[], Awaitable[None]]] = []
         """Checks that have to wait until the challenges have closed."""
+        self._paces = cycle(PACES)
 
     async def play(self, rooms: int, chance: random.Random) -> None:
+        [host] = self._phones(1, chance)
+        self._lobby = Page(host, await host.submit("/rooms/", name=host.name))
         kinds: list[Kind] = [
             partial(self._room, [*ROOMS][number % len(ROOMS)]) for number in range(rooms)
         ]
         kinds += [partial(self._night, "own"), partial(self._night, "same"), self._challenge]
         kinds.append(self._lesson)
         async with asyncio.TaskGroup() as together:
+            together.create_task(self._wait_in_the_lobby())
             together.create_task(self._tell_friends(random.Random(chance.random())))
             for kind in kinds:
                 together.create_task(self._again(kind, random.Random(chance.random())))
@@ -58,6 +63,16 @@ class Evening:
         self.is_ending = True
         for player in self.players:
             player.hurries = True
+
+    async def change_the_lobby(self) -> None:
+        """Nothing else happens there. At a table, the next move would hide a missed update."""
+        change = {"action": "set_options", "pace": next(self._paces)}
+        await self._lobby.phone.attempt("POST", f"{self._lobby.path}moves/", json=change)
+
+    async def _wait_in_the_lobby(self) -> None:
+        async with self._open(self._lobby, Page(self._lobby.phone, self._lobby.path, None, True)):
+            while not self.is_ending:
+                await asyncio.sleep(0.2)
 
     async def _again(self, kind: Kind, chance: random.Random) -> None:
         while not self.is_ending:

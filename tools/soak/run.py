@@ -66,6 +66,10 @@ async def _break_things(
         await of_site[name](evening.site, own)
         tally.faults[name] += 1
 
+    async def in_the_lobby(own: Random) -> None:
+        await asyncio.sleep(own.uniform(0, 1))
+        await evening.change_the_lobby()
+
     while tally.faults.total() < count:
         # Each kind once before any comes again, so that even a short run has them all.
         coming = coming or [
@@ -76,7 +80,7 @@ async def _break_things(
         if coming:
             names.append(coming.pop())
             together.append(on_the_site(names[-1], Random(chance.random())))
-        await asyncio.gather(*together)
+        await asyncio.gather(*together, in_the_lobby(Random(chance.random())))
         try:
             tally.catch_ups.append(await _caught_up(evening))
             await _going_on(evening)
